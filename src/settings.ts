@@ -1,0 +1,55 @@
+import { existsSync, readFileSync } from "node:fs";
+import { homedir } from "node:os";
+import { join } from "node:path";
+
+export interface Neo4jSettings {
+  uri: string;
+  username: string;
+  password: string;
+  database: string;
+}
+
+export interface Settings {
+  /** Undefined until `NEO4J_URI` is set or `factline up` has run. */
+  neo4j: Neo4jSettings | undefined;
+  ollamaUrl: string;
+  model: string;
+  answerModel: string;
+  embeddings: string;
+}
+
+export type Environment = Record<string, string | undefined>;
+
+export const TUNED_READER = "factline-reader";
+export const DEFAULT_MODEL = "qwen2.5:7b";
+export const DEFAULT_EMBEDDINGS = "all-minilm";
+export const DEFAULT_OLLAMA_URL = "http://127.0.0.1:11434";
+
+export function factlineHome(env: Environment = process.env): string {
+  return env.FACTLINE_HOME || join(homedir(), ".factline");
+}
+
+/** Where `factline up` leaves the addresses and model names that it settled on, as a `Partial<Settings>`. */
+export function localSettingsPath(env: Environment = process.env): string {
+  return join(factlineHome(env), "settings.json");
+}
+
+/** The environment first, then what `factline up` left, then the defaults. */
+export function readSettings(env: Environment = process.env): Settings {
+  const path = localSettingsPath(env);
+  const local: Partial<Settings> = existsSync(path) ? JSON.parse(readFileSync(path, "utf8")) : {};
+  return {
+    neo4j: env.NEO4J_URI
+      ? {
+          uri: env.NEO4J_URI,
+          username: env.NEO4J_USERNAME || "neo4j",
+          password: env.NEO4J_PASSWORD ?? "",
+          database: env.NEO4J_DATABASE || "neo4j",
+        }
+      : local.neo4j,
+    ollamaUrl: env.OLLAMA_BASE_URL || local.ollamaUrl || DEFAULT_OLLAMA_URL,
+    model: env.FACTLINE_MODEL || local.model || DEFAULT_MODEL,
+    answerModel: env.FACTLINE_ANSWER_MODEL || local.answerModel || DEFAULT_MODEL,
+    embeddings: env.FACTLINE_EMBEDDINGS || local.embeddings || DEFAULT_EMBEDDINGS,
+  };
+}
