@@ -1,0 +1,75 @@
+import { randomBytes } from "node:crypto";
+import { FactlineError } from "../errors.js";
+import type { Neo4jSettings } from "../settings.js";
+import { dockerAnswers } from "./compose.js";
+import type { Context } from "./context.js";
+import { prepareNativeNeo4j } from "./neo4j-native.js";
+import { DEFAULT_NEO4J_VERSION, releaseOf } from "./neo4j-release.js";
+import { freePort, LOOPBACK, type Server } from "./server.js";
+
+export interface Neo4jConfig {
+  version: string;
+  boltPort: number;
+  httpPort: number;
+  password: string;
+}
+
+export const neo4jServer: Server<Neo4jConfig> = {
+  name: "neo4j",
+  title: "Neo4j",
+
+  // docker-compose.yml pins the default version, and its settings are that version's.
+  chooseRuntime: async (context) =>
+    versionOf(context) === DEFAULT_NEO4J_VERSION && (await dockerAnswers(context)) ? "docker" : "native",
+
+  configure: async (context, previous) => ({
+    version: versionOf(context, previous),
+    boltPort: await freePort(context, 7687, previous?.boltPort),
+    httpPort: await freePort(context, 7474, previous?.httpPort),
+    password: previous?.password ?? randomBytes(18).toString("hex"),
+  }),
+
+  prepare: prepareNativeNeo4j,
+
+  composeEnv: (_context, config) => ({
+    NEO4J_PASSWORD: config.password,
+    FACTLINE_BOLT_PORT: String(config.boltPort),
+    FACTLINE_HTTP_PORT: String(config.httpPort),
+  }),
+
+  // The ports open before the database is online, so only a query proves anything.
+  answers: (context, config) =>
+    fetch(`http://${LOOPBACK}:${config.httpPort}/db/neo4j/query/v2`, {
+      method: "POST",
+      headers: { authorization: `Basic ${btoa(`neo4j:${config.password}`)}`, "content-type": "application/json" },
+      body: JSON.stringify({ statement: "RETURN 1" }),
+      signal: AbortSignal.any([context.signal, AbortSignal.timeout(30_000)]),
+    })
+      .then(async (response) => response.ok && "data" in ((await response.json()) as object))
+      .catch(() => false),
+};
+
+export function connectionOf(config: Neo4jConfig): Neo4jSettings {
+  return {
+    uri: `bolt://${LOOPBACK}:${config.boltPort}`,
+    username: "neo4j",
+    password: config.password,
+    database: "neo4j",
+  };
+}
+
+export function browserUrlOf(config: Neo4jConfig): string {
+  return `http://${LOOPBACK}:${config.httpPort}/browser/`;
+}
+
+/** A home keeps its first version, since a store that a later one has opened cannot go back. */
+function versionOf(context: Context, previous?: Neo4jConfig): string {
+  const version = context.env.FACTLINE_NEO4J_VERSION || previous?.version || DEFAULT_NEO4J_VERSION;
+  releaseOf(version);
+  if (!previous || previous.version === version) return version;
+  throw new FactlineError(
+    "setup_failed",
+    `FACTLINE_NEO4J_VERSION is ${version}, but the data in ${context.home} belongs to Neo4j ${previous.version}. ` +
+      "Unset it, or set FACTLINE_HOME to another folder.",
+  );
+}
