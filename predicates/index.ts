@@ -1,0 +1,2 @@
+export * from "./kin.js";
+export * from "./predicates.js";

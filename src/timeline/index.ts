@@ -1,0 +1,16 @@
+export { append, horizonOf, isPlain } from "./append.js";
+export {
+  type Belief,
+  FACT_STATUSES,
+  type FactStatus,
+  type HeldBelief,
+  isFact,
+  type OutrankedBelief,
+  statusAt,
+} from "./belief.js";
+export * from "./claim.js";
+export * from "./instant.js";
+export { denies, isAbout, isSingleValued } from "./opposition.js";
+export { spanOf } from "./span.js";
+export { type Timeline, timeline } from "./timeline.js";
+export { OUTCOMES, type Outcome, type Verdict, verdictOn } from "./verdict.js";
