@@ -1,4 +1,5 @@
 import { join, resolve } from "node:path";
+import { FactlineError, messageOf } from "../errors.js";
 import { type Environment, factlineHome } from "../settings.js";
 
 /** A step of the set-up. `done` and `total` are bytes, and are there only while something is being transferred. */
@@ -37,4 +38,20 @@ export function contextOf({ env = process.env, signal, onProgress, isolated = fa
     signal: signal ?? new AbortController().signal,
     report: onProgress ?? (() => {}),
   };
+}
+
+/** Runs one public call, so that whatever goes wrong comes out as a `FactlineError`. */
+export async function withContext<T>(options: LocalOptions, work: (context: Context) => Promise<T>): Promise<T> {
+  const context = contextOf(options);
+  try {
+    context.signal.throwIfAborted();
+    return await work(context);
+  } catch (cause) {
+    if (context.signal.aborted) {
+      throw new FactlineError("aborted", "The set-up was interrupted. Run it again to carry on.", { cause });
+    }
+    if (cause instanceof FactlineError) throw cause;
+    const message = `The set-up in ${context.home} failed: ${messageOf(cause)}. Mend that, then try again.`;
+    throw new FactlineError("setup_failed", message, { cause });
+  }
 }

@@ -5,7 +5,7 @@ import { dockerAnswers } from "./compose.js";
 import type { Context } from "./context.js";
 import { prepareNativeNeo4j } from "./neo4j-native.js";
 import { DEFAULT_NEO4J_VERSION, releaseOf } from "./neo4j-release.js";
-import { freePort, LOOPBACK, type Server } from "./server.js";
+import { ensureServer, freePort, LOOPBACK, recordPath, type Server } from "./server.js";
 
 export interface Neo4jConfig {
   version: string;
@@ -14,7 +14,7 @@ export interface Neo4jConfig {
   password: string;
 }
 
-export const neo4jServer: Server<Neo4jConfig> = {
+const neo4jServer: Server<Neo4jConfig> = {
   name: "neo4j",
   title: "Neo4j",
 
@@ -31,23 +31,39 @@ export const neo4jServer: Server<Neo4jConfig> = {
 
   prepare: prepareNativeNeo4j,
 
-  composeEnv: (_context, config) => ({
+  composeEnv: (config) => ({
     NEO4J_PASSWORD: config.password,
     FACTLINE_BOLT_PORT: String(config.boltPort),
     FACTLINE_HTTP_PORT: String(config.httpPort),
   }),
 
-  // The ports open before the database is online, so only a query proves anything.
-  answers: (context, config) =>
-    fetch(`http://${LOOPBACK}:${config.httpPort}/db/neo4j/query/v2`, {
-      method: "POST",
-      headers: { authorization: `Basic ${btoa(`neo4j:${config.password}`)}`, "content-type": "application/json" },
-      body: JSON.stringify({ statement: "RETURN 1" }),
-      signal: AbortSignal.any([context.signal, AbortSignal.timeout(30_000)]),
-    })
-      .then(async (response) => response.ok && "data" in ((await response.json()) as object))
-      .catch(() => false),
+  answers: answersQuery,
 };
+
+/** Returns the home's own Neo4j, after starting it if need be. */
+export async function ensureNeo4j(context: Context): Promise<Neo4jConfig> {
+  const config = await ensureServer(context, neo4jServer);
+  // One that was running already has not been compared with the version that is asked for.
+  return { ...config, version: versionOf(context, config) };
+}
+
+/** The ports open before the database is online, so only a query proves anything. */
+async function answersQuery(context: Context, config: Neo4jConfig): Promise<boolean> {
+  const response = await fetch(`http://${LOOPBACK}:${config.httpPort}/db/neo4j/query/v2`, {
+    method: "POST",
+    headers: { authorization: `Basic ${btoa(`neo4j:${config.password}`)}`, "content-type": "application/json" },
+    body: JSON.stringify({ statement: "RETURN 1" }),
+    signal: AbortSignal.any([context.signal, AbortSignal.timeout(30_000)]),
+  }).catch(() => undefined);
+  if (response?.status === 401) {
+    throw new FactlineError(
+      "setup_failed",
+      `Neo4j refuses the password in ${recordPath(context, "neo4j")}: it was changed, or the data is older than ` +
+        "that file. Put the right password there, or set FACTLINE_HOME to another folder to start afresh.",
+    );
+  }
+  return response?.ok === true && "data" in ((await response.json()) as object);
+}
 
 export function connectionOf(config: Neo4jConfig): Neo4jSettings {
   return {

@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { mkdir, readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -33,14 +34,14 @@ export interface Server<Config> {
   configure(context: Context, previous: Config | undefined): Promise<Config>;
   /** Installs whatever is missing, and returns the command that runs the server natively. */
   prepare(context: Context, config: Config, folder: string): Promise<Command>;
-  composeEnv(context: Context, config: Config): Environment;
+  composeEnv(config: Config): Environment;
   answers(context: Context, config: Config): Promise<boolean>;
 }
 
 const START_TIMEOUT_MS = 300_000;
 
 const folderOf = (context: Context, name: ServerName): string => join(context.home, name);
-const recordPath = (context: Context, name: ServerName): string => join(folderOf(context, name), "server.json");
+export const recordPath = (context: Context, name: ServerName): string => join(folderOf(context, name), "server.json");
 const logPath = (context: Context, name: ServerName): string => join(folderOf(context, name), "server.log");
 
 export function readRecord<Config>(context: Context, name: ServerName): Promise<ServerRecord<Config> | undefined> {
@@ -63,7 +64,8 @@ export function ensureServer<Config>(context: Context, server: Server<Config>): 
 }
 
 /** Returns whether the server was running. */
-export function stopServer(context: Context, name: ServerName): Promise<boolean> {
+export async function stopServer(context: Context, name: ServerName): Promise<boolean> {
+  if (!existsSync(folderOf(context, name))) return false;
   return withLock(context, folderOf(context, name), async () => {
     const record = await readRecord(context, name);
     if (!record || !(await isUp(context, name, record))) return false;
@@ -92,7 +94,7 @@ async function start<Config>(
     // Saved first: an interrupted start may already have given the volume this password.
     await writeJson(recordPath(context, server.name), record);
     context.report({ task: `Starting ${server.title} in Docker (the first start downloads its image)` });
-    await compose(context, ["up", "--detach", server.name], server.composeEnv(context, record.config));
+    await compose(context, ["up", "--detach", server.name], server.composeEnv(record.config));
   } else {
     const command = await server.prepare(context, record.config, folder);
     context.report({ task: `Starting ${server.title}` });

@@ -1,27 +1,89 @@
+import { existsSync, readdirSync } from "node:fs";
 import { rm } from "node:fs/promises";
 import { join } from "node:path";
 import type { TestProject } from "vitest/node";
+import { compose } from "../../src/local/compose.js";
 import { contextOf } from "../../src/local/context.js";
-import { connectionOf, neo4jServer } from "../../src/local/neo4j.js";
-import { ensureServer, stopServer } from "../../src/local/server.js";
-import type { Neo4jSettings, Settings } from "../../src/settings.js";
+import { down, type Progress, SMALL_ANSWER_MODEL, SMALL_EMBEDDINGS, up } from "../../src/local/index.js";
+import { readRecord } from "../../src/local/server.js";
+import { type Environment, type Neo4jSettings, type Settings, TUNED_READER } from "../../src/settings.js";
 
 declare module "vitest" {
   interface ProvidedContext {
     neo4j: Neo4jSettings;
+    /** Only in the `model` project. */
     models: Omit<Settings, "neo4j">;
   }
 }
 
+const { home, cache } = contextOf();
+const instances = join(home, "test");
+
+/** Gives the project servers of its own, in a home of their own. Only the download cache is shared with the user. */
 export default async function setup(project: TestProject): Promise<() => Promise<void>> {
-  const { home, cache } = contextOf();
+  await discardAbandoned();
   const kept = process.env.FACTLINE_TEST_INSTANCE;
-  const env = { FACTLINE_HOME: join(home, "test", kept || `run-${process.pid}`), FACTLINE_CACHE: cache };
-  const context = contextOf({ env, isolated: true, onProgress: ({ task }) => console.error(task) });
-  project.provide("neo4j", connectionOf(await ensureServer(context, neo4jServer)));
-  return async () => {
-    if (kept) return;
-    await stopServer(context, "neo4j");
-    await rm(context.home, { recursive: true, force: true });
+  const env = environmentOf(kept || `run-${process.pid}`);
+  const teardown = async (): Promise<void> => (kept ? undefined : discard(env));
+  try {
+    const {
+      neo4j,
+      browserUrl: _,
+      ...models
+    } = await up({
+      need: project.name === "model" ? undefined : ["neo4j"],
+      env,
+      isolated: true,
+      onProgress: announce,
+    });
+    project.provide("neo4j", neo4j as Neo4jSettings);
+    if (project.name === "model") project.provide("models", models);
+    return teardown;
+  } catch (error) {
+    await teardown();
+    throw error;
+  }
+}
+
+function environmentOf(instance: string): Environment {
+  return {
+    ...process.env,
+    NEO4J_URI: undefined,
+    OLLAMA_BASE_URL: undefined,
+    OLLAMA_MODELS: join(cache, "test-models"),
+    FACTLINE_HOME: join(instances, instance),
+    FACTLINE_CACHE: cache,
+    FACTLINE_MODEL: TUNED_READER,
+    FACTLINE_ANSWER_MODEL: SMALL_ANSWER_MODEL,
+    FACTLINE_EMBEDDINGS: SMALL_EMBEDDINGS,
   };
+}
+
+function announce({ task, done }: Progress): void {
+  if (done === undefined || (done === 0 && task.startsWith("Downloading"))) console.error(task);
+}
+
+/** Stops a home's servers and deletes all that they stored. */
+export async function discard(env: Environment): Promise<void> {
+  const context = contextOf({ env });
+  await down({ env });
+  const records = [await readRecord(context, "neo4j"), await readRecord(context, "ollama")];
+  if (records.some((record) => record?.runtime === "docker")) await compose(context, ["down", "--volumes"]);
+  await rm(context.home, { recursive: true, force: true });
+}
+
+/** A run that is killed never reaches its teardown, and its servers are detached. */
+async function discardAbandoned(): Promise<void> {
+  for (const instance of existsSync(instances) ? readdirSync(instances) : []) {
+    const owner = instance.match(/^run-(\d+)$/)?.[1];
+    if (owner && !exists(Number(owner))) await discard(environmentOf(instance));
+  }
+}
+
+function exists(pid: number): boolean {
+  try {
+    return process.kill(pid, 0);
+  } catch {
+    return false;
+  }
 }
