@@ -1,0 +1,71 @@
+"""Variations of an example that keep its label true."""
+
+import re
+from contextlib import suppress
+from dataclasses import replace
+from random import Random
+
+from grammar import BARE_PRONOUNS, PRONOUN, Example, LineError, claims, parse
+
+GENDERED = re.compile(r"\b(he|him|his|she|her)\b", re.IGNORECASE)
+SPEAKER = re.compile(r"((?:^(?:[a-z]+ )?|[;|=] ))i(?= [|;#!@]|$)")
+
+
+def rename(example: Example, people: list[str], rng: Random) -> Example:
+    """Swap people's names, so that the model learns to copy them."""
+    # A new name could change whom "he" or "she" points to.
+    if example.is_question or not people or GENDERED.search(example.source):
+        return example
+    names = set()
+    for claim in claims(example.label):
+        names |= {claim.subject, claim.object}.intersection(people)
+        if claim.verb in ("kin", "reports to"):
+            names |= {claim.subject, claim.object}
+        elif claim.verb in ("works at", "has role"):
+            names.add(claim.subject)
+    line = f"{example.source} => {example.label}"
+    for name in sorted(names):
+        other = rng.choice(people)
+        if re.fullmatch(r"[A-Z][a-z]+", name) and other not in line:
+            line = re.sub(rf"\b{name}\b", other, line)
+    with suppress(LineError):
+        return parse(line)
+    return example
+
+
+def roughen(example: Example, rng: Random) -> Example:
+    """Write the example as people type."""
+    if rng.random() < 0.08:
+        example = _slip(example, rng)
+    if rng.random() < 0.15 and example.text[-1] in ".?" and example.text[-4:] not in example.label:
+        keeps_meaning = example.is_question or example.text.endswith(".")
+        example = replace(example, text=example.text[:-1]) if keeps_meaning else example
+    if rng.random() < 0.12:
+        label = SPEAKER.sub(r"\1I", example.label.lower())
+        example = Example(example.text.lower(), label, example.previous.lower())
+    return example
+
+
+def add_context(example: Example, sentences: list[str], rng: Random) -> Example:
+    """In use, any listed pronoun brings the previous sentence along, relevant or not."""
+    if example.previous or example.is_question or not PRONOUN.search(example.text):
+        return example
+    names = {name for claim in claims(example.label) for name in (claim.subject, claim.object)}
+    if names & BARE_PRONOUNS or "-" in names or not sentences or rng.random() < 0.5:
+        return example
+    return replace(example, previous=rng.choice(sentences))
+
+
+def _slip(example: Example, rng: Random) -> Example:
+    words = [
+        word
+        for word in re.finditer(r"\b[a-z]{5,}\b", example.text)
+        if word[0] not in example.label.lower() and not PRONOUN.fullmatch(word[0])
+    ]
+    if not words:
+        return example
+    word, text = rng.choice(words), example.text
+    at = rng.randrange(word.start() + 1, word.end() - 1)
+    first, second = text[at], text[at + 1]
+    slip = rng.choice((second + first, second, first + first + second))
+    return replace(example, text=text[:at] + slip + text[at + 2 :])
