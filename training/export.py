@@ -21,7 +21,9 @@ def write_gguf(reader: Reader, path: Path) -> None:
             (layer.gate_up, ["ffn_gate", "ffn_up"]),
             (layer.down, ["ffn_down"]),
         ):
-            for name, part in zip(names, projection.b.split(projection.sizes), strict=True):
+            for name, part in zip(
+                names, projection.b.split_with_sizes(projection.sizes), strict=True
+            ):
                 b = _interleave(part) if name in ("attn_q", "attn_k") else part
                 for side, weight in (("a", projection.lora_a()), ("b", b)):
                     tensor = weight.detach().half().numpy()

@@ -36,7 +36,7 @@ class Frozen:
         self.products: dict[str, Int8Product] = {}
 
     def __call__(self, x: Tensor) -> Tensor:
-        y: Tensor = _Apply.apply(x, self)  # type: ignore[no-untyped-call]
+        y: Tensor = _Apply.apply(x, self)
         return y
 
     def multiply(self, direction: str, x: Tensor) -> Tensor:

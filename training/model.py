@@ -76,7 +76,7 @@ class Layer(nn.Module):
 
     def start(self, x: Tensor) -> Tensor:
         """Run the start token once and exactly: its huge activations do not fit int8."""
-        _, key, value = self.qkv.start(_normalise(x)).split(self.qkv.sizes, -1)
+        _, key, value = self.qkv.start(_normalise(x)).split_with_sizes(self.qkv.sizes, -1)
         self.start_key = key.view(1, KV_HEADS, 1, HEAD_SIZE)
         self.start_value = value.view(1, KV_HEADS, 1, HEAD_SIZE)
         attended = self.start_value.repeat_interleave(HEADS // KV_HEADS, 1)
@@ -86,15 +86,15 @@ class Layer(nn.Module):
     def forward(self, x: Tensor, cos: Tensor, sin: Tensor, mask: Tensor) -> Tensor:
         rows = len(mask)
         heads = self.qkv(_normalise(x)).view(rows, -1, HEADS + 2 * KV_HEADS, HEAD_SIZE)
-        turning, value = heads.split([HEADS + KV_HEADS, KV_HEADS], 2)
+        turning, value = heads.split_with_sizes([HEADS + KV_HEADS, KV_HEADS], 2)
         turned = torch.addcmul(turning * cos, turning.roll(HEAD_SIZE // 2, -1), sin)
-        query, key = turned.transpose(1, 2).split([HEADS, KV_HEADS], 1)
+        query, key = turned.transpose(1, 2).split_with_sizes([HEADS, KV_HEADS], 1)
         key = torch.cat([self.start_key.expand(rows, -1, -1, -1), key], 2)
         value = torch.cat([self.start_value.expand(rows, -1, -1, -1), value.transpose(1, 2)], 2)
         attended = functional.scaled_dot_product_attention(query, key, value, mask, enable_gqa=True)
         x = x + self.out(attended.transpose(1, 2).reshape(x.shape))
-        change: Tensor = self.down(_gate(self.gate_up(_normalise(x))))
-        return x + change
+        change = self.down(_gate(self.gate_up(_normalise(x))))
+        return torch.add(x, change)
 
 
 class Reader(nn.Module):
@@ -137,5 +137,5 @@ class Reader(nn.Module):
         # A rough pass over the vocabulary finds the few tokens that need exact logits.
         rough = self.rough_head(hidden.detach())
         rivals = rough.sub_(rough.amax(1, keepdim=True)).amax(0).topk(SHORTLIST).indices
-        shortlist, places = torch.cat([targets, rivals]).unique(return_inverse=True)
+        shortlist, places = torch.unique(torch.cat([targets, rivals]), return_inverse=True)
         return functional.cross_entropy(hidden @ self.head[shortlist].T, places[: len(targets)])
