@@ -9,7 +9,9 @@ export {
   statusAt,
 } from "./belief.js";
 export * from "./claim.js";
+export * from "./family.js";
 export * from "./instant.js";
+export * from "./naming.js";
 export { denies, isAbout, isSingleValued } from "./opposition.js";
 export { spanOf } from "./span.js";
 export { type Timeline, timeline } from "./timeline.js";

@@ -11,6 +11,7 @@ import {
   sourcedFrom,
 } from "./belief.js";
 import type { Claim } from "./claim.js";
+import { familyOf } from "./family.js";
 import type { Instant, Period } from "./instant.js";
 import { areRivals, isAbout, isSingleValued } from "./opposition.js";
 import { refutations } from "./refutation.js";
@@ -65,9 +66,9 @@ export function timeline(scope: string, claims: readonly Claim[]): Timeline {
 /** Splits claims into groups that cannot affect one another. A denial that names too little joins each that it may. */
 function contestsOf(spans: readonly Span[]): Span[][] {
   const contestOf = (span: Span): string => {
-    const { symmetric, opposite = span.predicate } = PREDICATES[span.predicate];
+    const { symmetric } = PREDICATES[span.predicate];
     if (isSingleValued(span)) return JSON.stringify([span.predicate, span.topic, symmetric ? null : span.subject.key]);
-    return JSON.stringify([[span.predicate, opposite].sort(), span.subject.key, span.object?.key]);
+    return JSON.stringify([familyOf(span.predicate), span.subject.key, span.object?.key]);
   };
   const denials = spans.filter((span) => span.stance !== "holds");
   const assertions = spans.filter((span) => span.stance === "holds");

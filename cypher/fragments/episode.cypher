@@ -1,0 +1,4 @@
+e {
+  .id, .scope, .noteId, .part, .text, .digest, .eventTime, .utcOffset, .recordedAt, .source, .origin, .speaker,
+  .conversation, .state, .method, .error, .retractedAt
+}

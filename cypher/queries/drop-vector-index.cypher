@@ -1,0 +1,1 @@
+DROP INDEX factline_episode_embedding IF EXISTS

@@ -1,0 +1,3 @@
+MERGE (s:Scope {id: $scope})
+SET s.clock = s.clock, s.id = s.id
+{{> scope-profile}}

@@ -1,0 +1,3 @@
+MATCH (c:Claim {scope: $scope, noteId: $noteId})
+WHERE c.id IN $ids AND c.retractedAt IS NULL
+SET c.retractedAt = $recordedAt

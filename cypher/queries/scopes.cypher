@@ -1,0 +1,3 @@
+MATCH (s:Scope)
+RETURN s.id AS id
+ORDER BY id

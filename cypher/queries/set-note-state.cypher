@@ -1,0 +1,5 @@
+MATCH (e:Episode {scope: $scope, noteId: $noteId})
+WHERE e.retractedAt IS NULL
+SET e.state = $state, e.method = $method, e.error = $error,
+  e.queuedAt = CASE WHEN $state <> 'read' AND e.part = 0 THEN datetime.realtime() END
+REMOVE e.leaseOwner, e.leaseUntil

@@ -1,0 +1,96 @@
+import type { Predicate } from "../../predicates/index.js";
+import { hashOf } from "../hash.js";
+import { type Belief, familyOf, type Instant, NEVER, type Source, type Stance, type Term } from "../timeline/index.js";
+import type { Parameters } from "./connection.js";
+import { CHALLENGER, typeOf } from "./cypher.js";
+import { datetime, optionalDatetime } from "./values.js";
+
+export interface Version {
+  /** When this version of the belief was recorded. */
+  readonly recordedAt: Instant;
+  /** When it was first recorded that another fact had replaced it. */
+  readonly supersededAt: Instant | null;
+}
+
+export type StoredBelief = Belief & Version & { readonly element: string };
+
+export interface BeliefRow {
+  element: string;
+  kind: Belief["kind"];
+  id: string;
+  subject: Term;
+  predicate: Predicate;
+  object: Term;
+  toValue: boolean;
+  topic?: string;
+  validFrom: Instant;
+  until: Instant;
+  claimId: string;
+  noteId: string;
+  episodeId: string;
+  source: Source;
+  confidence: number;
+  recordedAt: Instant;
+  supersededAt?: Instant;
+  supersededBy?: string;
+  previous?: string;
+  previousAtObject?: string;
+  conflicts?: Instant[];
+  stance?: Stance;
+  reason?: string;
+}
+
+/** One subject's claims and beliefs in one family of predicates. */
+export function strandOf(scope: string, subjectKey: string, predicate: Predicate): string {
+  return hashOf(scope, subjectKey, familyOf(predicate));
+}
+
+export function beliefOf(row: BeliefRow): StoredBelief {
+  const { element, id, subject, predicate, object, claimId, noteId, episodeId, source, confidence, recordedAt } = row;
+  const base = {
+    ...{ element, id, subject, predicate, object, claimId, noteId, episodeId, source, confidence, recordedAt },
+    objectKind: row.toValue ? "value" : "entity",
+    topic: row.topic ?? null,
+    from: row.validFrom,
+    to: row.until,
+    supersededAt: row.supersededAt ?? null,
+  } as const;
+  if (row.kind === "challenger")
+    return { ...base, kind: "challenger", stance: row.stance ?? "holds", reason: row.reason ?? "" };
+  const edges = row.conflicts ?? [];
+  return {
+    ...base,
+    kind: "fact",
+    previous: row.previous ?? null,
+    previousAtObject: row.previousAtObject ?? null,
+    supersededBy: row.supersededBy ?? null,
+    conflicts: edges.flatMap((from, index) => (index % 2 === 0 ? [{ from, to: edges[index + 1] ?? NEVER }] : [])),
+  };
+}
+
+/** What an edge says of a belief. Two versions are the same when these are. */
+export function contentOf(belief: Belief): Parameters {
+  const { kind, id, predicate, topic, claimId, noteId, episodeId, source, confidence } = belief;
+  const times = { validFrom: datetime(belief.from), validTo: optionalDatetime(belief.to), until: datetime(belief.to) };
+  const base = { kind, id, predicate, topic, claimId, noteId, episodeId, source, confidence, ...times };
+  if (belief.kind === "challenger") return { ...base, stance: belief.stance, reason: belief.reason };
+  const { previous, previousAtObject, supersededBy } = belief;
+  const conflicts = belief.conflicts.flatMap(({ from, to }) => [datetime(from), datetime(to)]);
+  return { ...base, previous, previousAtObject, supersededBy, conflicts: conflicts.length > 0 ? conflicts : null };
+}
+
+export function edgeOf(scope: string, belief: Belief, version: Version): Parameters {
+  const { subject, predicate, topic, object } = belief;
+  return {
+    type: belief.kind === "fact" ? typeOf(predicate) : CHALLENGER,
+    subjectKey: subject.key,
+    object,
+    valueId: belief.objectKind === "value" ? hashOf(scope, subject.key, predicate, topic, object.key) : null,
+    properties: {
+      ...contentOf(belief),
+      strand: strandOf(scope, subject.key, predicate),
+      recordedAt: datetime(version.recordedAt),
+      supersededAt: optionalDatetime(version.supersededAt),
+    },
+  };
+}

@@ -1,0 +1,134 @@
+import { PREDICATE_NAMES, type Predicate } from "../../predicates/index.js";
+import { hashOf } from "../hash.js";
+import {
+  type Belief,
+  type Claim,
+  type FactStatus,
+  type HeldBelief,
+  type Instant,
+  isFact,
+  membersOf,
+  NEVER,
+  SYMMETRIC,
+} from "../timeline/index.js";
+import { type BeliefRow, beliefOf, contentOf, edgeOf, type StoredBelief, strandOf } from "./belief-rows.js";
+import { CHALLENGER, cypher, PAST_BELIEF, typeOf } from "./cypher.js";
+import type { ScopeTransaction } from "./scope.js";
+import { datetime, optionalDatetime } from "./values.js";
+
+export type StoredFact = StoredBelief & HeldBelief;
+export type Direction = "out" | "in" | "both";
+
+export interface BeliefFilter {
+  /** Resolved keys to start from; without them, the whole scope. */
+  readonly keys?: readonly string[];
+  /** Which end of a belief `keys` are at. Either end of a symmetric one counts. Default: "out", the subject. */
+  readonly direction?: Direction;
+  /** Keys of values to start from, beside the entities in `keys`. */
+  readonly valueKeys?: readonly string[];
+  /** Keys of which one must be at the other end. */
+  readonly otherKeys?: readonly string[];
+  readonly predicates?: readonly Predicate[];
+  readonly topic?: string;
+  readonly asOf?: Instant;
+  readonly knownAt?: Instant;
+  /** The status at `knownAt`, or now. */
+  readonly status?: FactStatus;
+  readonly after?: { readonly from: Instant; readonly id: string };
+  readonly limit?: number;
+}
+
+/** Oldest first. */
+export async function findBeliefs(
+  tx: ScopeTransaction,
+  kinds: readonly Belief["kind"][],
+  filter: BeliefFilter,
+): Promise<StoredBelief[]> {
+  const { keys, direction = "out", predicates = PREDICATE_NAMES, knownAt } = filter;
+  const symmetric = predicates.filter((predicate) => SYMMETRIC.includes(predicate));
+  const outgoing = direction === "in" ? symmetric : predicates;
+  const incoming = direction === "out" ? symmetric : predicates;
+  const typesOf = (wanted: readonly Predicate[]): string[] =>
+    wanted.length === 0
+      ? []
+      : [
+          ...(kinds.includes("fact") ? wanted.map(typeOf) : []),
+          ...(kinds.includes("challenger") ? [CHALLENGER] : []),
+          ...(knownAt === undefined ? [] : [PAST_BELIEF]),
+        ];
+  const query = cypher(keys ? "beliefs-around" : "beliefs-in-scope", {
+    outgoing: typesOf(outgoing),
+    incoming: typesOf(incoming),
+  });
+  const rows = await tx.run<{ belief: BeliefRow }>(query, {
+    kinds,
+    outgoing,
+    incoming,
+    keys: keys ?? [],
+    valueKeys: filter.valueKeys ?? [],
+    otherKeys: filter.otherKeys ?? null,
+    topic: filter.topic ?? null,
+    asOf: optionalDatetime(filter.asOf),
+    knownAt: optionalDatetime(knownAt),
+    status: filter.status ?? null,
+    now: datetime(knownAt ?? tx.now),
+    afterFrom: optionalDatetime(filter.after?.from),
+    afterId: filter.after?.id ?? null,
+    limit: filter.limit ?? 2 ** 30,
+  });
+  return rows.map(({ belief }) => beliefOf(belief));
+}
+
+export async function findFacts(tx: ScopeTransaction, filter: BeliefFilter): Promise<StoredFact[]> {
+  return (await findBeliefs(tx, ["fact"], filter)).filter((belief): belief is StoredFact => isFact(belief));
+}
+
+/** By claim id, for each of these claims that is the latest word in its strand: the strand's open-ended beliefs. */
+export async function openBeliefs(
+  tx: ScopeTransaction,
+  family: Predicate,
+  claims: readonly Claim[],
+): Promise<Map<string, StoredBelief[]>> {
+  if (claims.length === 0) return new Map();
+  const appends = claims.map(({ id, subject, eventTime }) => ({
+    claimId: id,
+    keys: tx.naming().spellings(subject.key),
+    strand: strandOf(tx.scope, subject.key, family),
+    eventTime: datetime(eventTime),
+  }));
+  const rows = await tx.run<{ claimId: string; beliefs: BeliefRow[] }>(
+    cypher("open-beliefs", { types: [...membersOf(family).map(typeOf), CHALLENGER] }),
+    { appends, family, never: datetime(NEVER) },
+  );
+  return new Map(rows.map(({ claimId, beliefs }) => [claimId, beliefs.map(beliefOf)]));
+}
+
+export interface Difference {
+  readonly withdrawn: readonly StoredBelief[];
+  readonly added: readonly Belief[];
+}
+
+export function differenceOf(stored: readonly StoredBelief[], derived: readonly Belief[]): Difference {
+  const fingerprint = (belief: Belief): string => hashOf(contentOf(belief), belief.objectKind);
+  const [before, after] = [new Set(stored.map(fingerprint)), new Set(derived.map(fingerprint))];
+  return {
+    withdrawn: stored.filter((belief) => !after.has(fingerprint(belief))),
+    added: derived.filter((belief) => !before.has(fingerprint(belief))),
+  };
+}
+
+/** Moves what is no longer believed to `PAST_BELIEF`, and adds what now is. */
+export async function reviseBeliefs(tx: ScopeTransaction, { withdrawn, added }: Difference): Promise<void> {
+  if (withdrawn.length + added.length === 0) return;
+  const supersededAt = new Map(withdrawn.map((belief) => [belief.id, belief.supersededAt]));
+  await tx.run(cypher("revise-beliefs"), {
+    recordedAt: datetime(tx.now),
+    withdrawn: withdrawn.map(({ element }) => element),
+    added: added.map((belief) =>
+      edgeOf(tx.scope, belief, {
+        recordedAt: tx.now,
+        supersededAt: isFact(belief) && belief.supersededBy ? (supersededAt.get(belief.id) ?? tx.now) : null,
+      }),
+    ),
+  });
+}

@@ -1,0 +1,37 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import type { Predicate } from "../../predicates/index.js";
+import { packageRoot } from "../package-root.js";
+
+export const CYPHER_FOLDER = join(packageRoot, "cypher");
+export const CHALLENGER = "CHALLENGER";
+export const PAST_BELIEF = "PAST_BELIEF";
+
+const files = new Map<string, string>();
+
+function load(folder: string, name: string): string {
+  const path = join(CYPHER_FOLDER, folder, `${name}.cypher`);
+  const text =
+    files.get(path) ??
+    readFileSync(path, "utf8").replace(/\{\{> ([a-z-]+)\}\}/g, (_, fragment: string) =>
+      load("fragments", fragment).trim(),
+    );
+  files.set(path, text);
+  return text;
+}
+
+/**
+ * A query from `cypher/queries`. Blanks are for what Cypher cannot take as a parameter, or plans badly as one:
+ * relationship types and index options. Users' text never goes into a blank.
+ */
+export function cypher(name: string, blanks: Record<string, number | readonly string[]> = {}): string {
+  return Object.entries(blanks).reduce(
+    (text, [blank, value]) =>
+      text.replaceAll(`{{${blank}}}`, typeof value === "number" ? String(value) : value.join("|") || "NO_TYPE"),
+    load("queries", name),
+  );
+}
+
+export function typeOf(predicate: Predicate): string {
+  return predicate.toUpperCase();
+}

@@ -1,0 +1,83 @@
+import { hashOf } from "../hash.js";
+import type { Instant, Logged, Source } from "../timeline/index.js";
+import { cypher } from "./cypher.js";
+import type { ScopeTransaction } from "./scope.js";
+import { datetime, optionalDatetime } from "./values.js";
+
+export type EpisodeState = "pending" | "read" | "failed";
+
+/** A stored note, or one part of a long one. */
+export interface Episode extends Logged {
+  readonly id: string;
+  readonly scope: string;
+  readonly noteId: string;
+  readonly part: number;
+  /** Null for the note that stands behind an `assert`. */
+  readonly text: string | null;
+  /** Of the whole note: tells a repeat from an edit. */
+  readonly digest: string;
+  readonly eventTime: Instant;
+  readonly utcOffset: number;
+  readonly source: Source;
+  readonly origin: string | null;
+  readonly speaker: string | null;
+  readonly conversation: string | null;
+  readonly state: EpisodeState;
+  /** Who made its claims: the caller, or a reader by name. Null until it is read. */
+  readonly method: string | null;
+  readonly error: string | null;
+}
+
+/** One word for a scope in the full-text index, so that a search ranks within the scope. */
+export function scopeToken(scope: string): string {
+  return `${hashOf(scope)}0`;
+}
+
+/** The episodes of these notes as they stand now, in order. */
+export async function episodesOfNotes(tx: ScopeTransaction, noteIds: readonly string[]): Promise<Episode[]> {
+  return (await tx.run<{ episode: Episode }>(cypher("note-episodes"), { noteIds })).map(({ episode }) => episode);
+}
+
+export async function episodesById(tx: ScopeTransaction, ids: readonly string[]): Promise<Episode[]> {
+  return (await tx.run<{ episode: Episode }>(cypher("episodes-by-id"), { ids })).map(({ episode }) => episode);
+}
+
+export async function addEpisodes(tx: ScopeTransaction, episodes: readonly Episode[]): Promise<void> {
+  await tx.run(cypher("add-episodes"), {
+    episodes: episodes.map((episode) => ({
+      ...episode,
+      eventTime: datetime(episode.eventTime),
+      recordedAt: datetime(episode.recordedAt),
+      retractedAt: optionalDatetime(episode.retractedAt),
+      scopeToken: episode.text === null ? null : scopeToken(tx.scope),
+      awaitsEmbedding: episode.text === null ? null : true,
+      queuedAt: episode.state !== "read" && episode.part === 0 && !episode.retractedAt ? datetime(Date.now()) : null,
+    })),
+  });
+}
+
+export async function retractEpisodes(tx: ScopeTransaction, noteId: string): Promise<void> {
+  await tx.run(cypher("retract-episodes"), { noteId, recordedAt: datetime(tx.now) });
+}
+
+/** Also gives up the note's lease, and puts it in the queue or takes it out. */
+export async function setNoteState(
+  tx: ScopeTransaction,
+  noteId: string,
+  outcome: Pick<Episode, "state" | "method" | "error">,
+): Promise<void> {
+  await tx.run(cypher("set-note-state"), { noteId, ...outcome });
+}
+
+/** The text of the last turns of the episode's conversation, oldest first. */
+export async function previousTurns(tx: ScopeTransaction, episode: Episode, limit: number): Promise<string[]> {
+  const { conversation, noteId, eventTime, recordedAt } = episode;
+  if (conversation === null) return [];
+  const parameters = { conversation, noteId, eventTime: datetime(eventTime), recordedAt: datetime(recordedAt), limit };
+  return (await tx.run<{ text: string }>(cypher("previous-turns"), parameters)).map(({ text }) => text).reverse();
+}
+
+/** The ids of the notes that have been read by any method but these, oldest first. */
+export async function readNoteIds(tx: ScopeTransaction, except: readonly string[]): Promise<string[]> {
+  return (await tx.run<{ noteId: string }>(cypher("read-notes"), { except })).map(({ noteId }) => noteId);
+}

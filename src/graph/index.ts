@@ -1,0 +1,12 @@
+export { addAlias, type NewAlias } from "./aliases.js";
+export type { StoredBelief } from "./belief-rows.js";
+export * from "./beliefs.js";
+export * from "./claims.js";
+export { Connection } from "./connection.js";
+export * from "./counts.js";
+export * from "./entities.js";
+export * from "./episodes.js";
+export { type DatabaseRecord, databaseRecord, migrate } from "./migrate.js";
+export * from "./queue.js";
+export * from "./scope.js";
+export * from "./vectors.js";

@@ -1,0 +1,7 @@
+/** Input past one of these is refused before any work is done. Lengths are in UTF-16 code units. */
+export const LIMITS = {
+  noteLength: 200_000,
+  nameLength: 500,
+  claimsPerCall: 10_000,
+  pageSize: 10_000,
+} as const;

@@ -1,0 +1,48 @@
+import type { EmbeddingsInterface } from "@langchain/core/embeddings";
+import { Ollama } from "ollama";
+import { untilAborted } from "../abort.js";
+import { messageOf } from "../errors.js";
+import { callModel, type OllamaModel, strictFetch } from "./ollama.js";
+
+const EMBED_TIMEOUT_MS = 60_000;
+
+export interface Embedder {
+  readonly name: string;
+  embed(texts: readonly string[], signal?: AbortSignal): Promise<number[][]>;
+}
+
+export function ollamaEmbedder(model: OllamaModel): Embedder {
+  const embed = async (texts: readonly string[], signal: AbortSignal): Promise<number[][]> => {
+    try {
+      const ollama = new Ollama({ host: model.baseUrl, fetch: strictFetch(signal) });
+      return (await ollama.embed({ model: model.name, input: [...texts] })).embeddings;
+    } catch (error) {
+      if (!/context length/.test(messageOf(error)) || texts.join("").length < 2) throw error;
+      // Text that the model cannot take at once is embedded in halves, and none of it is dropped.
+      const [first = ""] = texts;
+      if (texts.length > 1) return (await Promise.all(texts.map((text) => embed([text], signal)))).flat();
+      const halves = [first.slice(0, first.length >> 1), first.slice(first.length >> 1)];
+      const [a = [], b = []] = await embed(halves, signal);
+      return [a.map((value, index) => (value + (b[index] ?? 0)) / 2)];
+    }
+  };
+  return {
+    name: model.name.replace(/:latest$/, ""),
+    embed: (texts, signal) => callModel(model, signal, (signal) => embed(texts, signal), EMBED_TIMEOUT_MS),
+  };
+}
+
+export function langChainEmbedder(embeddings: EmbeddingsInterface): Embedder {
+  const name =
+    "model" in embeddings && typeof embeddings.model === "string" ? embeddings.model : embeddings.constructor.name;
+  return {
+    name,
+    embed: (texts, signal) =>
+      callModel(
+        { name },
+        signal,
+        (signal) => untilAborted(embeddings.embedDocuments([...texts]), signal),
+        EMBED_TIMEOUT_MS,
+      ),
+  };
+}

@@ -1,0 +1,28 @@
+import { keyOf } from "../timeline/index.js";
+
+const SPACED_LETTER = String.raw`[\p{Script=Latin}\p{Script=Cyrillic}\p{Script=Greek}\d]`;
+const IS_SPACED = new RegExp(`^${SPACED_LETTER}$`, "u");
+
+/** Finds `words` in `text` as whole words, whatever their case, and returns them as the text spells them. */
+export function spellingIn(text: string, words: string): string | undefined {
+  const characters = [...words.normalize("NFC").trim()];
+  if (characters.length === 0) return undefined;
+  const literal = characters
+    .join("")
+    .replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&")
+    .replace(/['‘’]/g, "['‘’]")
+    .replace(/\s+/g, String.raw`\s+`);
+  // Chinese or Thai put no space around a name, so only scripts that do are held to word boundaries.
+  const before = IS_SPACED.test(characters[0] ?? "") ? String.raw`(?<!${SPACED_LETTER}|\d[.,](?=\d))` : "";
+  const after = IS_SPACED.test(characters.at(-1) ?? "") ? String.raw`(?!${SPACED_LETTER}|(?<=\d)[.,]\d)` : "";
+  const found: string[] = text.normalize("NFC").match(new RegExp(before + literal + after, "giu")) ?? [];
+  return found.includes(words) ? words : found[0];
+}
+
+/** Drops a leading article or possessive. "The Hague" keeps its capital and so its article, unless it opens the sentence. */
+export function bare(words: string, sentence: string): string {
+  const [, article, rest = ""] = /^(the|an?|my|our|his|her|their|its)\s+(.+)$/is.exec(words.trim()) ?? [];
+  if (!article) return words.trim();
+  const isPartOfName = /^\p{Lu}/u.test(article) && /^\p{Lu}/u.test(rest) && !keyOf(sentence).startsWith(keyOf(words));
+  return isPartOfName ? words.trim() : rest;
+}

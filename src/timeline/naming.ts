@@ -1,0 +1,87 @@
+import { PREDICATES } from "../../predicates/index.js";
+import type { Claim, Term } from "./claim.js";
+import type { Instant } from "./instant.js";
+
+/** Who "I" is when a note has no speaker and its scope no `about`. No written name has this key, as keys are trimmed. */
+export const SELF: Term = { key: " self", name: "(self)" };
+
+export function keyOf(name: string): string {
+  // Upper case first, so that "ß" and "ss" fold alike.
+  return name.normalize("NFKC").toUpperCase().toLowerCase().replace(/[‘’]/g, "'").replace(/\s+/g, " ").trim();
+}
+
+export function termOf(name: string): Term {
+  return { key: keyOf(name), name: name.normalize("NFC").replace(/\s+/g, " ").trim() };
+}
+
+export function topicOf(text: string): string {
+  return keyOf(text.replace(/[_-]/g, " "));
+}
+
+/** An entry of the log: holds in record time from `recordedAt` until `retractedAt`. */
+export interface Logged {
+  readonly recordedAt: Instant;
+  readonly retractedAt: Instant | null;
+}
+
+export function isKnown(entry: Logged, knownAt: Instant = Number.POSITIVE_INFINITY): boolean {
+  return entry.recordedAt <= knownAt && (entry.retractedAt === null || entry.retractedAt > knownAt);
+}
+
+/** Says that `from` is another name for `to`. */
+export interface Alias extends Logged {
+  readonly id: string;
+  readonly kind: "entity" | "topic";
+  readonly from: Term;
+  readonly to: Term;
+  /** The note that said so, if one did. */
+  readonly noteId: string | null;
+}
+
+/** What each name and topic stands for. Claims keep their names as written, so that an alias can be undone. */
+export class Naming {
+  readonly #targets = { entity: new Map<string, Term>(), topic: new Map<string, Term>() };
+
+  constructor(aliases: readonly Alias[], knownAt?: Instant) {
+    for (const { kind, from, to } of aliases.filter((alias) => isKnown(alias, knownAt))) {
+      const targets = this.#targets[kind];
+      const [source, target] = [targets.get(from.key) ?? from, targets.get(to.key) ?? to];
+      if (source.key === target.key) continue;
+      for (const [key, term] of targets) if (term.key === source.key) targets.set(key, target);
+      targets.set(source.key, target);
+    }
+  }
+
+  entity(term: Term): Term {
+    return this.#targets.entity.get(term.key) ?? term;
+  }
+
+  topic(topic: string): string {
+    return this.#targets.topic.get(topic)?.key ?? topic;
+  }
+
+  /** Every key that stands for the same thing as `key`, itself included. */
+  spellings(key: string, kind: Alias["kind"] = "entity"): string[] {
+    const targets = this.#targets[kind];
+    const root = targets.get(key)?.key ?? key;
+    return [root, ...[...targets].filter(([, term]) => term.key === root).map(([spelling]) => spelling)];
+  }
+
+  /** The claims with their names resolved, less those that an alias has turned into a tie of a person to themself. */
+  apply<Entry extends Claim>(claims: readonly Entry[]): Entry[] {
+    return claims
+      .map((claim) => ({
+        ...claim,
+        subject: this.entity(claim.subject),
+        object: claim.object && claim.objectKind === "entity" ? this.entity(claim.object) : claim.object,
+        topic: claim.topic && this.topic(claim.topic),
+      }))
+      .filter((claim) => !isSelfTie(claim));
+  }
+}
+
+export function isSelfTie({ subject, predicate, object }: Pick<Claim, "subject" | "predicate" | "object">): boolean {
+  return (
+    PREDICATES[predicate].from === "Person" && PREDICATES[predicate].to === "Person" && subject.key === object?.key
+  );
+}
