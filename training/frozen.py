@@ -20,7 +20,7 @@ class Int8Product:
         peaks = peaks.clamp_min(peaks.median()).clamp_min(1e-20)
         self.smoothing = (weight.abs().amax(0).clamp_min(1e-5) / peaks).sqrt()
         rows, scale = _quantise_rows(weight.contiguous() / self.smoothing)
-        self.weight, self.scale = rows.T, scale.T
+        self.weight, self.scale = rows.T.contiguous(), scale.T
 
     def __call__(self, x: Tensor) -> Tensor:
         rows, scale = _quantise_rows(x * self.smoothing)
