@@ -1,5 +1,8 @@
-MATCH (:Factline {id: 'factline', embedder: $embedder})
-UNWIND $vectors AS row
-MATCH (e:Episode {id: row.id})
-CALL db.create.setNodeVectorProperty(e, 'embedding', row.vector)
-REMOVE e.awaitsEmbedding
+MATCH (f:Factline {id: 'factline', embedder: $embedder, dimensions: $dimensions})
+CALL () {
+  UNWIND $vectors AS row
+  MATCH (e:Episode {id: row.id})
+  CALL db.create.setNodeVectorProperty(e, 'embedding', row.vector)
+  REMOVE e.awaitsEmbedding
+}
+RETURN f.id AS id

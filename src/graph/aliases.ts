@@ -33,3 +33,8 @@ export async function addAlias(tx: ScopeTransaction, { kind, from, to, noteId }:
   await tx.run(cypher("add-alias"), { alias: { id, kind, ...names, noteId, recordedAt: datetime(tx.now) } });
   tx.aliases = [...tx.aliases, { id, kind, from, to, noteId, recordedAt: tx.now, retractedAt: null }];
 }
+
+export async function retractAliases(tx: ScopeTransaction, ids: readonly string[]): Promise<void> {
+  await tx.run(cypher("retract-aliases"), { ids, recordedAt: datetime(tx.now) });
+  tx.aliases = tx.aliases.map((alias) => (ids.includes(alias.id) ? { ...alias, retractedAt: tx.now } : alias));
+}

@@ -1,4 +1,4 @@
-export { addAlias, type NewAlias } from "./aliases.js";
+export { addAlias, type NewAlias, retractAliases } from "./aliases.js";
 export type { StoredBelief } from "./belief-rows.js";
 export * from "./beliefs.js";
 export * from "./claims.js";

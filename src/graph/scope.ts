@@ -26,6 +26,8 @@ export class ScopeTransaction {
     /** In a write, its record time. In a read, the present, which is never before the last write. */
     readonly now: Instant,
     readonly profile: Profile,
+    /** False until the scope's first write. */
+    readonly exists: boolean,
     aliases: readonly Alias[],
     private readonly runUnscoped: Run,
   ) {
@@ -83,7 +85,7 @@ export class ScopeStore {
       about: this.declared.about ?? row?.about ?? null,
       topics: this.declared.topics ?? row?.topics ?? [],
     };
-    return new ScopeTransaction(this.scope, now, profile, row?.aliases.map(aliasOf) ?? [], run);
+    return new ScopeTransaction(this.scope, now, profile, row !== undefined, row?.aliases.map(aliasOf) ?? [], run);
   }
 }
 

@@ -53,19 +53,20 @@ export async function replaceSpace(connection: Connection, space: VectorSpace, s
   await createVectorIndex(connection, space, signal);
 }
 
+/** False, and nothing is stored, if the database's vectors are not in this space. */
 export async function setEmbeddings(
   connection: Connection,
-  embedder: string,
+  space: VectorSpace,
   vectors: readonly { id: string; vector: readonly number[] }[],
   signal?: AbortSignal,
-): Promise<void> {
-  await connection.query(cypher("set-embeddings"), { embedder, vectors }, signal);
+): Promise<boolean> {
+  return (await connection.query(cypher("set-embeddings"), { ...space, vectors }, signal)).length > 0;
 }
 
 export function unembedded(
   connection: Connection,
-  filter: { scope: string | undefined; except: readonly string[]; limit: number },
+  { scope, limit }: { scope: string | undefined; limit: number },
   signal?: AbortSignal,
 ): Promise<Unembedded[]> {
-  return connection.query(cypher("unembedded"), { ...filter, scope: filter.scope ?? null }, signal);
+  return connection.query(cypher("unembedded"), { scope: scope ?? null, limit }, signal);
 }

@@ -9,7 +9,6 @@ export { openingDateOf } from "./dates.js";
 export { type Embedder, langChainEmbedder, ollamaEmbedder } from "./embedder.js";
 export { interpret } from "./interpret.js";
 export * from "./reading.js";
-export { asRecalled, withoutRecalled } from "./recalled.js";
 export { episodeTexts, sentencesOf } from "./sentences.js";
 
 /** The model's name picks the reader. LangChain is loaded only if it is needed. */

@@ -1,25 +1,15 @@
 import { uniqueBy } from "../collections.js";
 import { type KinWord, kinWordOf, wordFor } from "../kin-words.js";
-import { type Instant, keyOf, SELF, type Term, termOf } from "../timeline/index.js";
+import { type Instant, keyOf, type Term, termOf } from "../timeline/index.js";
 import type { Acquaintance } from "./acquaintance.js";
 import { bare, spellingIn } from "./grounding.js";
 import { type Passage, Unfit } from "./reading.js";
+import { isAssistant, selfOf } from "./self.js";
 
 const FIRST_PERSON = /^(i|me|my|myself|we|us|our|ourselves|(the )?(user|speaker))$/;
 const UNSTATED = /^(-|(the )?(customer|client|account|company))$/;
 const THIRD_PERSON = /^(he|him|his|she|her|they|them|their|it|its|this|that|there|someone|you|your)$/;
 const POSSESSED = /^(?:(my|our|his|her|their|your)|(.+?)['’]s?) (.+)$/i;
-
-export function isAssistant(speaker: string | null | undefined): boolean {
-  return /^(assistant|ai|agent|bot)$/i.test(speaker?.trim() ?? "");
-}
-
-/** Who "I" is. */
-export function selfOf({ speaker, about }: Pick<Passage, "speaker" | "about">): Term {
-  const isNamed = speaker !== null && !isAssistant(speaker) && !/^(user|human|me|i)$/i.test(speaker.trim());
-  const name = isNamed ? speaker : about;
-  return name === null ? SELF : termOf(name);
-}
 
 /** The one known person whom a first name fits, if there is exactly one; otherwise the name as it is. */
 export function personByFirstName(name: Term, known: readonly Term[]): Term {

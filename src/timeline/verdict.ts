@@ -10,7 +10,7 @@ export const OUTCOMES = ["accepted", "corroborated", "historical", "observed", "
 export type Outcome = (typeof OUTCOMES)[number];
 
 export interface Verdict {
-  readonly outcome: Outcome;
+  readonly outcome: Exclude<Outcome, "rejected">;
   readonly reason: string;
 }
 

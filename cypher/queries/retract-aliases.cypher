@@ -1,0 +1,3 @@
+MATCH (a:Alias {scope: $scope})
+WHERE a.id IN $ids AND a.retractedAt IS NULL
+SET a.retractedAt = $recordedAt

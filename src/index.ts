@@ -1,0 +1,18 @@
+export { PREDICATE_NAMES, PREDICATES, type Predicate } from "../predicates/index.js";
+export { type ErrorCode, FactlineError } from "./errors.js";
+export { LIMITS } from "./limits.js";
+export type * from "./memory/answering.js";
+export type { Assertion, ClaimInput } from "./memory/claim-input.js";
+export type { ScopeOptions } from "./memory/context.js";
+export { Factline, type FactlineOptions } from "./memory/factline.js";
+export type { Challenger, Fact } from "./memory/facts.js";
+export type { CallOptions, EntityRef, Time } from "./memory/fields.js";
+export type { Current, CurrentQuery, History, HistoryQuery, TracedFact } from "./memory/looking-up.js";
+export type { Memory } from "./memory/memory.js";
+export type { Probe } from "./memory/probe.js";
+export type { Citation } from "./memory/provenance.js";
+export type { Receipt, RejectedClaim, StoredClaim } from "./memory/receipt.js";
+export type * from "./memory/upkeep.js";
+export type { WorkOptions, WorkReport } from "./memory/worker.js";
+export type { NoteInput } from "./memory/writing.js";
+export { type FactStatus, type Outcome, type Precision, SOURCES, type Source, type Stance } from "./timeline/index.js";

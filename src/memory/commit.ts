@@ -1,0 +1,93 @@
+import { uniqueBy } from "../collections.js";
+import {
+  addClaims,
+  claimsOfNotes,
+  type Episode,
+  type LoggedClaim,
+  restateClaims,
+  retractClaims,
+  type ScopeTransaction,
+} from "../graph/index.js";
+import { hashOf } from "../hash.js";
+import type { Statement } from "../reader/reading.js";
+import type { Verdict } from "../timeline/index.js";
+import { nameSelf } from "./joins.js";
+import { type StoredClaim, storedClaim } from "./receipt.js";
+import { reconcile } from "./reconcile.js";
+
+/** The `method` of claims that the caller gave, and of notes that were stored without being read. */
+export const SUPPLIED = "supplied";
+export const UNREAD = "none";
+
+/** All that one note says. */
+export interface Testimony {
+  readonly noteId: string;
+  readonly method: string;
+  readonly statements: readonly { readonly statement: Statement; readonly episode: Episode }[];
+  /** Spares the look for earlier claims, when the caller knows that there are none. */
+  readonly isNew?: boolean;
+}
+
+const UNCHANGED: Verdict = { outcome: "corroborated", reason: "the note said this before, so nothing changes" };
+const SELF_TIE: Verdict = { outcome: "observed", reason: "an alias makes its subject and object one person" };
+
+/**
+ * Makes the log hold exactly these claims for the note, and the edges follow. A first reading, an edit, a rereading
+ * and a retry are all this one step, and doing it twice changes nothing.
+ */
+export async function commitTestimony(tx: ScopeTransaction, testimony: Testimony): Promise<StoredClaim[]> {
+  const { noteId, method, statements, isNew } = testimony;
+  const claims = uniqueBy(
+    statements.map(({ statement, episode }) => logged(tx, statement, episode, method)),
+    ({ id }) => id,
+  );
+  const earlier = isNew ? [] : await claimsOfNotes(tx, [noteId]);
+  const [earlierIds, ids] = [new Set(earlier.map(({ id }) => id)), new Set(claims.map(({ id }) => id))];
+  const added = claims.filter(({ id }) => !earlierIds.has(id));
+  const removed = earlier.filter(({ id }) => !ids.has(id));
+
+  await retractClaims(
+    tx,
+    noteId,
+    removed.map(({ id }) => id),
+  );
+  await restateClaims(
+    tx,
+    claims.filter(({ id }) => earlierIds.has(id)),
+  );
+  await addClaims(tx, added);
+  const verdicts = await reconcile(tx, { added, removed, fromNewNotes: earlier.length === 0 });
+  await nameSelf(tx, noteId, claims);
+  return claims.map((claim) =>
+    storedClaim(
+      tx.naming().apply([claim])[0] ?? claim,
+      verdicts.get(claim.id) ?? (earlierIds.has(claim.id) ? UNCHANGED : SELF_TIE),
+    ),
+  );
+}
+
+function logged(
+  tx: ScopeTransaction,
+  statement: Statement,
+  { id: episodeId, noteId }: Episode,
+  method: string,
+): LoggedClaim {
+  const { subject, predicate, object, objectKind, topic, stance, source, confidence, alongside } = statement;
+  const when = [statement.eventTime, statement.validFrom, statement.validTo, statement.precision, statement.ongoing];
+  // The wording is left out of the id, so that a claim survives an edit of the text around it.
+  const id = hashOf(
+    tx.scope,
+    noteId,
+    subject.key,
+    predicate,
+    object?.key,
+    objectKind,
+    topic,
+    stance,
+    source,
+    confidence,
+    alongside,
+    when,
+  );
+  return { ...statement, id, noteId, episodeId, method, recordedAt: tx.now, retractedAt: null };
+}

@@ -1,0 +1,92 @@
+import { z } from "zod";
+import { type Connection, ScopeStore, type ScopeTransaction } from "../graph/index.js";
+import { selfOf } from "../reader/self.js";
+import { type Instant, type Term, termOf, topicOf } from "../timeline/index.js";
+import type { Embeddings } from "./embeddings.js";
+import { type EntityRef, name, parse } from "./fields.js";
+import { joinNames } from "./joins.js";
+import type { Models } from "./models.js";
+import { entityOf } from "./statements.js";
+
+/** What all the scopes of one `Factline` share. */
+export interface Runtime {
+  readonly connection: Connection;
+  readonly models: Models;
+  readonly embeddings: Embeddings;
+  readonly clock: () => Date;
+}
+
+export const scopeOptionsSchema = z
+  .strictObject({
+    about: name.optional().describe('Who the notes are about: the subject of "we", and of a sentence that has none.'),
+    aliases: z.array(name).max(100).optional().describe("Other names for `about`."),
+    topics: z.array(name).max(1000).optional().describe("Topics that the reader steers claims to."),
+  })
+  .refine(({ about, aliases }) => about || !aliases?.length, {
+    path: ["aliases"],
+    error: "are other names for `about`, which is missing",
+  });
+export type ScopeOptions = z.input<typeof scopeOptionsSchema>;
+
+type Work<Result> = (tx: ScopeTransaction) => Promise<Result>;
+
+/** What a verb works with: one scope's transactions, and the models. */
+export class ScopeContext {
+  readonly scope: string;
+  readonly #store: ScopeStore;
+  readonly #otherNames: readonly { from: Term; to: Term }[];
+
+  constructor(
+    readonly runtime: Runtime,
+    scope: string,
+    options: ScopeOptions = {},
+  ) {
+    this.scope = parse(name, scope, "scope");
+    const { about, aliases = [], topics } = parse(scopeOptionsSchema, options, "options");
+    this.#store = new ScopeStore(
+      runtime.connection,
+      this.scope,
+      { about, topics: topics?.map(topicOf) },
+      runtime.clock,
+    );
+    this.#otherNames = aliases.map((alias) => ({ from: termOf(alias), to: termOf(about ?? alias) }));
+  }
+
+  async read<Result>(work: Work<Result>, signal?: AbortSignal): Promise<Result> {
+    const done = await this.#store.read(
+      async (tx) => (tx.exists && this.#unrecorded(tx).length > 0 ? undefined : { result: await work(tx) }),
+      signal,
+    );
+    return done ? done.result : this.write(work, signal);
+  }
+
+  write<Result>(work: Work<Result>, signal?: AbortSignal): Promise<Result> {
+    return this.#store.write(async (tx) => {
+      for (const names of this.#unrecorded(tx)) await joinNames(tx, { ...names, noteId: null });
+      return work(tx);
+    }, signal);
+  }
+
+  /** A write that does not first record the handle's aliases. */
+  delete<Result>(work: Work<Result>, signal?: AbortSignal): Promise<Result> {
+    return this.#store.write(work, signal);
+  }
+
+  /** An alias that has been undone counts as recorded, or the next write would bring it back. */
+  #unrecorded(tx: ScopeTransaction): { from: Term; to: Term }[] {
+    return this.#otherNames.filter(
+      ({ from, to }) =>
+        from.key !== to.key && !tx.aliases.some((alias) => alias.from.key === from.key && alias.to.key === to.key),
+    );
+  }
+}
+
+/** The entity that a caller's name stands for, at `knownAt` or now. */
+export function resolveEntity(
+  tx: ScopeTransaction,
+  given: EntityRef,
+  knownAt?: Instant,
+  speaker: string | null = null,
+): Term {
+  return tx.naming(knownAt).entity(entityOf(given, selfOf({ speaker, about: tx.profile.about })));
+}

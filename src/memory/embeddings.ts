@@ -1,0 +1,84 @@
+import { FactlineError } from "../errors.js";
+import {
+  assertSameSpace,
+  type Connection,
+  createVectorIndex,
+  databaseRecord,
+  enterSpace,
+  replaceSpace,
+  setEmbeddings,
+  type Unembedded,
+  unembedded,
+  type VectorSpace,
+} from "../graph/index.js";
+import type { Models } from "./models.js";
+
+const BATCH = 32;
+const SAMPLE = "A sample, to learn the number of dimensions.";
+
+/** Keeps the episodes' vectors, and all of them in one space. */
+export class Embeddings {
+  #hasIndex = false;
+
+  constructor(
+    private readonly connection: Connection,
+    private readonly models: Models,
+  ) {}
+
+  async store(episodes: readonly Unembedded[], signal?: AbortSignal): Promise<void> {
+    for (let start = 0; start < episodes.length; start += BATCH) {
+      const batch = episodes.slice(start, start + BATCH);
+      const { space, vectors } = await this.#embed(
+        batch.map(({ text }) => text),
+        signal,
+      );
+      const rows = batch.map(({ id }, index) => ({ id, vector: vectors[index] ?? [] }));
+      if (this.#hasIndex && (await setEmbeddings(this.connection, space, rows, signal))) continue;
+      await enterSpace(this.connection, space, signal);
+      await createVectorIndex(this.connection, space, signal);
+      this.#hasIndex = true;
+      await setEmbeddings(this.connection, space, rows, signal);
+    }
+  }
+
+  /** Embeds the episodes that are waiting, and returns how many they were. */
+  async catchUp(scope: string | undefined, onBatch: (done: number) => void, signal?: AbortSignal): Promise<number> {
+    for (let done = 0; ; ) {
+      const episodes = await unembedded(this.connection, { scope, limit: BATCH }, signal);
+      if (episodes.length === 0) return done;
+      await this.store(episodes, signal);
+      done += episodes.length;
+      onBatch(done);
+    }
+  }
+
+  /** A vector to search with. It is refused if the stored ones come from another embedder. */
+  async vectorOf(text: string, signal?: AbortSignal): Promise<number[]> {
+    const [{ space, vectors }, { embedder, dimensions }] = await Promise.all([
+      this.#embed([text], signal),
+      databaseRecord(this.connection, signal),
+    ]);
+    if (embedder !== null && dimensions !== null) assertSameSpace({ embedder, dimensions }, space);
+    return vectors[0] ?? [];
+  }
+
+  /** Makes this process's embedder the database's. Every episode then waits for a new vector. */
+  async adopt(signal?: AbortSignal): Promise<void> {
+    const { space } = await this.#embed([SAMPLE], signal);
+    await replaceSpace(this.connection, space, signal);
+  }
+
+  async #embed(texts: readonly string[], signal?: AbortSignal): Promise<{ space: VectorSpace; vectors: number[][] }> {
+    const embedder = await this.models.embedder();
+    const vectors = await embedder.embed(texts, signal);
+    const dimensions = vectors?.[0]?.length ?? 0;
+    const isUsable = (vector: number[]): boolean => vector.length === dimensions && vector.every(Number.isFinite);
+    if (dimensions === 0 || vectors.length !== texts.length || !vectors.every(isUsable)) {
+      throw new FactlineError(
+        "model_output",
+        `The embedder "${embedder.name}" did not return one vector for each text. Check it with \`factline doctor\`.`,
+      );
+    }
+    return { space: { embedder: embedder.name, dimensions }, vectors };
+  }
+}

@@ -1,0 +1,20 @@
+import { type Answering, answering } from "./answering.js";
+import type { ScopeContext } from "./context.js";
+import { type LookingUp, lookingUp } from "./looking-up.js";
+import { type Upkeep, upkeep } from "./upkeep.js";
+import { type Writing, writing } from "./writing.js";
+
+/** One scope's memory. Nothing that it reads or writes belongs to another scope. */
+export interface Memory extends Writing, LookingUp, Answering, Upkeep {
+  readonly scope: string;
+}
+
+export function memoryOf(context: ScopeContext): Memory {
+  return Object.freeze({
+    scope: context.scope,
+    ...writing(context),
+    ...lookingUp(context),
+    ...answering(context),
+    ...upkeep(context),
+  });
+}

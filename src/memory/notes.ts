@@ -1,0 +1,72 @@
+import { addEpisodes, type Episode, episodesOfNotes, retractEpisodes, type ScopeTransaction } from "../graph/index.js";
+import { hashOf } from "../hash.js";
+import { isAssistant } from "../reader/self.js";
+import { episodeTexts } from "../reader/sentences.js";
+import type { Instant, Source } from "../timeline/index.js";
+import type { Moment } from "./fields.js";
+
+export interface Draft {
+  readonly noteId: string;
+  readonly text: string | null;
+  /** Beside the text, what tells a repeat from an edit. */
+  readonly supplied?: unknown;
+  /** Who made its claims. Null if it has yet to be read. */
+  readonly method: string | null;
+  readonly said?: Moment;
+  /** The date that the text gives itself, if it does, seen from the time at which it was handed in. */
+  readonly ownDate?: (time: { eventTime: Instant; utcOffset: number }) => Instant | undefined;
+  readonly source?: Source;
+  readonly origin?: string;
+  readonly speaker?: string;
+  readonly conversation?: string;
+}
+
+/** A note as it is stored: one episode, or several for a long one. */
+export type Note = readonly [Episode, ...Episode[]];
+
+export async function storedNote(tx: ScopeTransaction, noteId: string): Promise<Note | undefined> {
+  const [first, ...rest] = await episodesOfNotes(tx, [noteId]);
+  return first && [first, ...rest];
+}
+
+/** Stores a note, unless it is there already. An edit keeps whatever it does not give anew, such as the event time. */
+export async function storeNote(
+  tx: ScopeTransaction,
+  draft: Draft,
+): Promise<{ note: Note; change: "new" | "edit" | "none" }> {
+  const { noteId, text, method } = draft;
+  const digest = hashOf(text, draft.supplied);
+  const earlier = await storedNote(tx, noteId);
+  const old = earlier?.[0];
+  if (earlier && old?.digest === digest) return { note: earlier, change: "none" };
+  if (earlier) await retractEpisodes(tx, noteId);
+
+  const time = {
+    eventTime: draft.said?.instant ?? old?.eventTime ?? tx.now,
+    utcOffset: draft.said?.utcOffset ?? old?.utcOffset ?? 0,
+  };
+  const speaker = draft.speaker ?? old?.speaker ?? null;
+  const episodeOf = (text: string | null, part: number): Episode => ({
+    id: hashOf(tx.scope, noteId, tx.now, part),
+    scope: tx.scope,
+    noteId,
+    part,
+    text,
+    digest,
+    eventTime: draft.ownDate?.(time) ?? time.eventTime,
+    utcOffset: time.utcOffset,
+    source: draft.source ?? old?.source ?? (isAssistant(speaker) ? "agent_inference" : "user_statement"),
+    origin: draft.origin ?? old?.origin ?? null,
+    speaker,
+    conversation: draft.conversation ?? old?.conversation ?? null,
+    state: method === null ? "pending" : "read",
+    method,
+    error: null,
+    recordedAt: tx.now,
+    retractedAt: null,
+  });
+  const [first = null, ...rest] = text === null ? [] : episodeTexts(text);
+  const note: Note = [episodeOf(first, 0), ...rest.map((text, index) => episodeOf(text, index + 1))];
+  await addEpisodes(tx, note);
+  return { note, change: earlier ? "edit" : "new" };
+}
