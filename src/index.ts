@@ -2,8 +2,10 @@ export { PREDICATE_NAMES, PREDICATES, type Predicate } from "../predicates/index
 export { type ErrorCode, FactlineError } from "./errors.js";
 export { LIMITS } from "./limits.js";
 export type * from "./memory/answering.js";
+export type * from "./memory/asking.js";
 export type { Assertion, ClaimInput } from "./memory/claim-input.js";
 export type { ScopeOptions } from "./memory/context.js";
+export type * from "./memory/correcting.js";
 export { Factline, type FactlineOptions } from "./memory/factline.js";
 export type { Challenger, Fact } from "./memory/facts.js";
 export type { CallOptions, EntityRef, Time } from "./memory/fields.js";
@@ -11,7 +13,9 @@ export type { Current, CurrentQuery, History, HistoryQuery, TracedFact } from ".
 export type { Memory } from "./memory/memory.js";
 export type { Probe } from "./memory/probe.js";
 export type { Citation } from "./memory/provenance.js";
+export type * from "./memory/recalling.js";
 export type { Receipt, RejectedClaim, StoredClaim } from "./memory/receipt.js";
+export type * from "./memory/reviewing.js";
 export type * from "./memory/upkeep.js";
 export type { WorkOptions, WorkReport } from "./memory/worker.js";
 export type { NoteInput } from "./memory/writing.js";

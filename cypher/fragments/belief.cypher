@@ -1,1 +1,7 @@
-r {.*, subject: startNode(r) {.key, .name}, object: endNode(r) {.key, .name}, toValue: endNode(r):Value, element: elementId(r)}
+r {
+  .*,
+  subject: {key: startNode(r).key, name: startNode(r).name},
+  object: {key: endNode(r).key, name: endNode(r).name},
+  toValue: endNode(r):Value,
+  element: elementId(r)
+}

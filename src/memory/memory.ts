@@ -1,11 +1,15 @@
 import { type Answering, answering } from "./answering.js";
+import { type Asking, asking } from "./asking.js";
 import type { ScopeContext } from "./context.js";
+import { type Correcting, correcting } from "./correcting.js";
 import { type LookingUp, lookingUp } from "./looking-up.js";
+import { type Recalling, recalling } from "./recalling.js";
+import { type Reviewing, reviewing } from "./reviewing.js";
 import { type Upkeep, upkeep } from "./upkeep.js";
 import { type Writing, writing } from "./writing.js";
 
 /** One scope's memory. Nothing that it reads or writes belongs to another scope. */
-export interface Memory extends Writing, LookingUp, Answering, Upkeep {
+export interface Memory extends Writing, LookingUp, Answering, Recalling, Asking, Correcting, Reviewing, Upkeep {
   readonly scope: string;
 }
 
@@ -15,6 +19,10 @@ export function memoryOf(context: ScopeContext): Memory {
     ...writing(context),
     ...lookingUp(context),
     ...answering(context),
+    ...recalling(context),
+    ...asking(context),
+    ...correcting(context),
+    ...reviewing(context),
     ...upkeep(context),
   });
 }

@@ -1,0 +1,44 @@
+import type { Command } from "commander";
+import type { CurrentQuery, HistoryQuery, Predicate } from "../../index.js";
+import { wholeNumber, withKnownAt, withTimes } from "../options.js";
+import { renderCurrent, renderHistory, renderTrace } from "../render.js";
+import type { Session } from "../session.js";
+
+export function addLookUpCommands(program: Command, session: Session): void {
+  const current = withTimes(withFilters(program.command("current"))).description("what holds now");
+  current.action(async () => {
+    const query = queryOf<CurrentQuery>(current);
+    session.print(await session.withMemory([], (memory) => memory.current(query, session)), renderCurrent);
+  });
+
+  const history = withKnownAt(withFilters(program.command("history")))
+    .description("every period, oldest first")
+    .option("--status <status>", "planned, current, superseded or ended");
+  history.action(async () => {
+    const query = queryOf<HistoryQuery>(history);
+    session.print(await session.withMemory([], (memory) => memory.history(query, session)), renderHistory);
+  });
+
+  const trace = withTimes(withFilters(program.command("trace"))).description("why each current fact is believed");
+  trace.action(async () => {
+    const query = queryOf<CurrentQuery>(trace);
+    session.print(await session.withMemory([], (memory) => memory.trace(query, session)), renderTrace);
+  });
+}
+
+function withFilters(command: Command): Command {
+  return command
+    .argument("[subject]")
+    .argument("[predicate]")
+    .option("--subject <name>", "the same as the first argument")
+    .option("--predicate <predicate>", "the same as the second argument")
+    .option("--object <name>")
+    .option("--topic <topic>")
+    .option("--limit <count>", "the most facts to show (default: 1,000)", wholeNumber)
+    .option("--cursor <cursor>", "go on from the page before");
+}
+
+function queryOf<Query extends HistoryQuery | CurrentQuery>(command: Command): Query {
+  const [subject, predicate] = command.args as [string?, Predicate?];
+  return { subject, predicate, ...command.opts<Query>() };
+}

@@ -1,0 +1,14 @@
+import { type Command, InvalidArgumentError } from "commander";
+
+export function wholeNumber(text: string): number {
+  if (!/^\d+$/.test(text)) throw new InvalidArgumentError("It must be a whole number.");
+  return Number(text);
+}
+
+export function withKnownAt(command: Command): Command {
+  return command.option("--known-at <time>", "answer as the memory would have at this time");
+}
+
+export function withTimes(command: Command): Command {
+  return withKnownAt(command.option("--as-of <time>", "the time in the world to answer for"));
+}

@@ -1,0 +1,78 @@
+import type { Current, Fact, History, Receipt, StoredClaim, TracedFact } from "../index.js";
+import { lines, printable, shortTime, table } from "./table.js";
+
+type Triple = Pick<StoredClaim, "subject" | "predicate" | "object" | "topic">;
+
+export function inWords({ subject, predicate, object, topic }: Triple): string {
+  return printable(`${subject} ${predicate}${topic ? ` (${topic})` : ""} ${object ?? "anything"}`);
+}
+
+export function renderFacts(facts: readonly Fact[]): string {
+  return table(facts, {
+    subject: (fact) => fact.subject,
+    predicate: (fact) => fact.predicate,
+    topic: (fact) => fact.topic,
+    object: (fact) => fact.object,
+    from: (fact) => shortTime(fact.validFrom),
+    until: (fact) => shortTime(fact.validTo),
+    status: (fact) => fact.status,
+    source: (fact) => fact.source,
+    note: (fact) => fact.noteId,
+  });
+}
+
+export function renderHistory({ facts, cursor }: History): string {
+  return lines(facts.length > 0 ? renderFacts(facts) : "No facts.", renderCursor(cursor));
+}
+
+export function renderCurrent(current: Current): string {
+  return around(current, renderFacts(current.facts));
+}
+
+export function renderTrace(traced: Current<TracedFact>): string {
+  const entries = traced.facts.map(({ note, method, replaced, corroboration, ...fact }) =>
+    lines(
+      `${inWords(fact)}${shortTime(fact.validFrom) && `, from ${shortTime(fact.validFrom)}`}`,
+      printable(`  note       ${note.noteId}, ${shortTime(note.eventTime)}, ${note.origin ?? note.source}`),
+      note.text !== null && `  said       "${printable(note.sentence ?? note.text)}"`,
+      `  read by    ${method}`,
+      ...replaced.map((old) => `  replaced   ${printable(old.object)}, from ${shortTime(old.validFrom)}`),
+      ...corroboration.map((other) => `  also in    ${printable(other.noteId)}, ${shortTime(other.eventTime)}`),
+    ),
+  );
+  return around(traced, entries.join("\n\n"));
+}
+
+function around({ status, topics, nearNames, challengers, cursor }: Current, facts: string): string {
+  return lines(
+    status === "not_found" ? "Nothing holds that fits." : facts,
+    status === "conflict" && "Conflict: values of equal rank and date both hold.",
+    Boolean(topics?.length) && printable(`Topics that exist: ${topics?.join(", ")}`),
+    Boolean(nearNames?.length) && printable(`Near names: ${nearNames?.join(", ")}`),
+    ...challengers.map((challenger) => `Outranked: ${inWords(challenger)}: ${printable(challenger.reason)}`),
+    renderCursor(cursor),
+  );
+}
+
+function renderCursor(cursor: string | undefined): string | undefined {
+  return cursor && `More follow: --cursor ${cursor}`;
+}
+
+export function renderReceipt(receipt: Receipt): string {
+  return lines(`Note ${printable(receipt.noteId)}: ${receipt.state}`, renderOutcomes(receipt));
+}
+
+export function renderOutcomes({ state, claims, error, warnings = [] }: Receipt): string {
+  return lines(
+    ...claims.map((claim) => {
+      const said =
+        claim.outcome === "rejected"
+          ? printable(claim.said)
+          : `${claim.stance === "holds" ? "" : `${claim.stance}: `}${inWords(claim)}`;
+      return `  ${claim.outcome.padEnd(12)}  ${said} (${printable(claim.reason)})`;
+    }),
+    state === "read" && claims.length === 0 && "  no facts; the note itself is kept",
+    error && `  ${printable(error.message)} The note is kept, and \`factline work\` tries it again.`,
+    ...warnings.map((warning) => `  ${printable(warning)}`),
+  );
+}

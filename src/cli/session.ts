@@ -1,0 +1,90 @@
+import type { Command } from "commander";
+import { Factline, FactlineError, type Memory } from "../index.js";
+import type { LocalSettings, Need } from "../local/index.js";
+import { ProgressBar } from "./progress-bar.js";
+
+export type ModelNeed = Exclude<Need, "neo4j">;
+
+interface GlobalOptions {
+  scope?: string;
+  about?: string;
+  json?: boolean;
+}
+
+const INTERRUPTED = 130;
+
+/** One run of the command line: its global options, its servers and its output. */
+export class Session {
+  readonly #interruption = new AbortController();
+
+  constructor(private readonly program: Command) {
+    for (const name of ["SIGINT", "SIGTERM"]) process.once(name, () => this.#interruption.abort());
+  }
+
+  get options(): GlobalOptions {
+    return this.program.opts();
+  }
+
+  get signal(): AbortSignal {
+    return this.#interruption.signal;
+  }
+
+  async up(need?: readonly Need[]): Promise<LocalSettings> {
+    const { up } = await import("../local/index.js");
+    const bar = new ProgressBar();
+    return up({
+      need,
+      signal: this.signal,
+      onProgress: ({ task, done, total }) => bar.show(task, done, total),
+    }).finally(() => bar.stop());
+  }
+
+  /** Starts what is not running. A model that cannot be started stops nothing: a note is then kept as failed. */
+  async withFactline<Result>(
+    models: readonly ModelNeed[],
+    work: (factline: Factline) => Promise<Result>,
+  ): Promise<Result> {
+    if (models.length > 0) {
+      await this.up(models).catch((error: unknown) => {
+        if (!(error instanceof FactlineError) || error.code === "aborted") throw error;
+        this.warn(error.message);
+      });
+    }
+    const factline = await this.#open();
+    return work(factline).finally(() => factline.close());
+  }
+
+  withMemory<Result>(models: readonly ModelNeed[], work: (memory: Memory) => Promise<Result>): Promise<Result> {
+    const { scope, about } = this.options;
+    if (!scope) {
+      throw new FactlineError("invalid_input", "scope: is missing. Give --scope <id>, or set FACTLINE_SCOPE.");
+    }
+    return this.withFactline(models, (factline) => work(factline.scope(scope, { about })));
+  }
+
+  /** Prints the result as JSON if that was asked for, and otherwise as `render` words it. */
+  print<Result>(result: Result, render: (result: Result) => string): void {
+    console.log(this.options.json ? JSON.stringify(result, null, 2) : render(result));
+  }
+
+  warn(message: string): void {
+    console.error(`warning: ${message}`);
+  }
+
+  fail({ code, message }: FactlineError): void {
+    console.error(this.options.json ? JSON.stringify({ error: { code, message } }) : `error: ${message}`);
+    process.exitCode = code === "aborted" ? INTERRUPTED : 1;
+  }
+
+  async #open(): Promise<Factline> {
+    try {
+      return await Factline.open({ signal: this.signal });
+    } catch (error) {
+      const isLocalAndDown =
+        error instanceof FactlineError && error.code === "neo4j_unavailable" && !process.env.NEO4J_URI;
+      if (!isLocalAndDown) throw error;
+      await this.up(["neo4j"]);
+      return Factline.open({ signal: this.signal });
+    }
+  }
+}

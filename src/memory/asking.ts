@@ -1,0 +1,7 @@
+import type { ScopeContext } from "./context.js";
+
+export type Asking = Record<never, never>;
+
+export function asking(_context: ScopeContext): Asking {
+  return {};
+}
