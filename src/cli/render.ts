@@ -16,6 +16,7 @@ export function renderFacts(facts: readonly Fact[]): string {
     from: (fact) => shortTime(fact.validFrom),
     until: (fact) => shortTime(fact.validTo),
     status: (fact) => fact.status,
+    archived: (fact) => (fact.archived ? "archived" : ""),
     source: (fact) => fact.source,
     note: (fact) => fact.noteId,
   });
@@ -32,7 +33,7 @@ export function renderCurrent(current: Current): string {
 export function renderTrace(traced: Current<TracedFact>): string {
   const entries = traced.facts.map(({ note, method, replaced, corroboration, ...fact }) =>
     lines(
-      `${inWords(fact)}${shortTime(fact.validFrom) && `, from ${shortTime(fact.validFrom)}`}`,
+      `${inWords(fact)}${shortTime(fact.validFrom) && `, from ${shortTime(fact.validFrom)}`}${fact.archived ? " (archived)" : ""}`,
       printable(`  note       ${note.noteId}, ${shortTime(note.eventTime)}, ${note.origin ?? note.source}`),
       note.text !== null && `  said       "${printable(note.sentence ?? note.text)}"`,
       `  read by    ${method}`,

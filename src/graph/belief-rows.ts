@@ -1,5 +1,6 @@
 import type { Predicate } from "../../predicates/index.js";
 import { hashOf } from "../hash.js";
+import type { Usage } from "../lifecycle/activation.js";
 import { type Belief, familyOf, type Instant, NEVER, type Source, type Stance, type Term } from "../timeline/index.js";
 import type { Parameters } from "./connection.js";
 import { CHALLENGER, typeOf } from "./cypher.js";
@@ -12,7 +13,7 @@ export interface Version {
   readonly supersededAt: Instant | null;
 }
 
-export type StoredBelief = Belief & Version & { readonly element: string };
+export type StoredBelief = Belief & Version & { readonly element: string; readonly usage: Usage | null };
 
 export interface BeliefRow {
   element: string;
@@ -36,6 +37,9 @@ export interface BeliefRow {
   previous?: string;
   previousAtObject?: string;
   conflicts?: Instant[];
+  notes?: number;
+  statedAt?: Instant;
+  usage: Usage | null;
   stance?: Stance;
   reason?: string;
 }
@@ -54,6 +58,7 @@ export function beliefOf(row: BeliefRow): StoredBelief {
     from: row.validFrom,
     to: row.until,
     supersededAt: row.supersededAt ?? null,
+    usage: row.usage,
   } as const;
   if (row.kind === "challenger")
     return { ...base, kind: "challenger", stance: row.stance ?? "holds", reason: row.reason ?? "" };
@@ -64,6 +69,8 @@ export function beliefOf(row: BeliefRow): StoredBelief {
     previous: row.previous ?? null,
     previousAtObject: row.previousAtObject ?? null,
     supersededBy: row.supersededBy ?? null,
+    notes: row.notes ?? 1,
+    statedAt: row.statedAt ?? row.validFrom,
     conflicts: edges.flatMap((from, index) => (index % 2 === 0 ? [{ from, to: edges[index + 1] ?? NEVER }] : [])),
   };
 }
@@ -74,9 +81,17 @@ export function contentOf(belief: Belief): Parameters {
   const times = { validFrom: datetime(belief.from), validTo: optionalDatetime(belief.to), until: datetime(belief.to) };
   const base = { kind, id, predicate, topic, claimId, noteId, episodeId, source, confidence, ...times };
   if (belief.kind === "challenger") return { ...base, stance: belief.stance, reason: belief.reason };
-  const { previous, previousAtObject, supersededBy } = belief;
+  const { previous, previousAtObject, supersededBy, notes } = belief;
   const conflicts = belief.conflicts.flatMap(({ from, to }) => [datetime(from), datetime(to)]);
-  return { ...base, previous, previousAtObject, supersededBy, conflicts: conflicts.length > 0 ? conflicts : null };
+  const support = { notes, statedAt: optionalDatetime(belief.statedAt) };
+  return {
+    ...base,
+    ...support,
+    previous,
+    previousAtObject,
+    supersededBy,
+    conflicts: conflicts.length > 0 ? conflicts : null,
+  };
 }
 
 export function edgeOf(scope: string, belief: Belief, version: Version): Parameters {

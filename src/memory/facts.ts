@@ -1,5 +1,6 @@
 import { PREDICATES, type Predicate } from "../../predicates/index.js";
 import type { StoredBelief, StoredFact } from "../graph/index.js";
+import { isArchived } from "../lifecycle/activation.js";
 import {
   type FactStatus,
   type Instant,
@@ -33,6 +34,8 @@ interface Edge {
 export interface Fact extends Edge {
   /** Now, or at `knownAt`. */
   status: FactStatus;
+  /** It has faded out of default recall. It is no less true for that. */
+  archived: boolean;
   /** The value that it replaced. */
   previous: string | null;
 }
@@ -46,7 +49,7 @@ export interface Challenger extends Edge {
 /** A symmetric fact is turned so that `subjectKey`, if it is one of its ends, is its subject. */
 export function factOf(fact: StoredFact, now: Instant, subjectKey?: string): Fact {
   const previous = isTurned(fact, subjectKey) ? fact.previousAtObject : fact.previous;
-  return { ...edgeOf(fact, subjectKey), status: statusAt(fact, now), previous };
+  return { ...edgeOf(fact, subjectKey), status: statusAt(fact, now), archived: isArchived(fact, now), previous };
 }
 
 export function challengerOf(challenger: StoredBelief & OutrankedBelief, subjectKey?: string): Challenger {
