@@ -3,6 +3,7 @@ export { type ErrorCode, FactlineError } from "./errors.js";
 export { LIMITS } from "./limits.js";
 export type * from "./memory/answering.js";
 export type * from "./memory/asking.js";
+export type * from "./memory/auditing.js";
 export type { Assertion, ClaimInput } from "./memory/claim-input.js";
 export type { ScopeOptions } from "./memory/context.js";
 export type * from "./memory/correcting.js";

@@ -18,7 +18,7 @@ export class Session {
   readonly #interruption = new AbortController();
 
   constructor(private readonly program: Command) {
-    for (const name of ["SIGINT", "SIGTERM"]) process.once(name, () => this.#interruption.abort());
+    for (const name of ["SIGINT", "SIGTERM"]) process.once(name, () => this.stop());
   }
 
   get options(): GlobalOptions {
@@ -27,6 +27,11 @@ export class Session {
 
   get signal(): AbortSignal {
     return this.#interruption.signal;
+  }
+
+  /** Ends the run as an interrupt would. */
+  stop(): void {
+    this.#interruption.abort();
   }
 
   async up(need?: readonly Need[]): Promise<LocalSettings> {

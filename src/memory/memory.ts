@@ -1,5 +1,6 @@
 import { type Answering, answering } from "./answering.js";
 import { type Asking, asking } from "./asking.js";
+import { type Auditing, auditing } from "./auditing.js";
 import type { ScopeContext } from "./context.js";
 import { type Correcting, correcting } from "./correcting.js";
 import { type LookingUp, lookingUp } from "./looking-up.js";
@@ -9,7 +10,16 @@ import { type Upkeep, upkeep } from "./upkeep.js";
 import { type Writing, writing } from "./writing.js";
 
 /** One scope's memory. Nothing that it reads or writes belongs to another scope. */
-export interface Memory extends Writing, LookingUp, Answering, Recalling, Asking, Correcting, Reviewing, Upkeep {
+export interface Memory
+  extends Writing,
+    LookingUp,
+    Answering,
+    Recalling,
+    Asking,
+    Correcting,
+    Reviewing,
+    Auditing,
+    Upkeep {
   readonly scope: string;
 }
 
@@ -23,6 +33,7 @@ export function memoryOf(context: ScopeContext): Memory {
     ...asking(context),
     ...correcting(context),
     ...reviewing(context),
+    ...auditing(context),
     ...upkeep(context),
   });
 }
