@@ -1,0 +1,75 @@
+import { z } from "zod";
+import { scopeOptionsSchema } from "../memory/context.js";
+import { VERBS, VERSION, type Verb } from "../verbs/index.js";
+import { errorSchema } from "./errors.js";
+
+const SCOPE = { name: "scope", in: "path", required: true, schema: { type: "string" } };
+
+export function openApiDocument({ needsToken }: { needsToken: boolean }): object {
+  return {
+    openapi: "3.1.0",
+    info: { title: "factline", version: VERSION },
+    security: needsToken ? [{ bearer: [] }] : [],
+    paths: {
+      "/health": {
+        get: {
+          operationId: "health",
+          summary: "Whether the server and its database answer.",
+          security: [],
+          responses: responses(z.object({ status: z.literal("ok") })),
+        },
+      },
+      "/v1/scopes": {
+        get: {
+          operationId: "scopes",
+          summary: "The scopes that have been written to.",
+          responses: responses(z.object({ scopes: z.array(z.string()) })),
+        },
+      },
+      ...Object.fromEntries(
+        Object.entries(VERBS).map(([name, verb]) => [`/v1/scopes/{scope}/${name}`, pathOf(name, verb)]),
+      ),
+    },
+    components: {
+      securitySchemes: { bearer: { type: "http", scheme: "bearer" } },
+      responses: { error: { description: "The call failed.", content: json(errorSchema) } },
+    },
+  };
+}
+
+function pathOf(name: string, { description, effect, input, output }: Verb): object {
+  const shared = { summary: description, responses: responses(output) };
+  return {
+    parameters: [SCOPE],
+    post: {
+      operationId: name,
+      ...shared,
+      parameters: parametersOf(scopeOptionsSchema),
+      requestBody: { required: !input.safeParse({}).success, content: json(input) },
+    },
+    ...(effect === "reads" && { get: { operationId: `${name}ByQuery`, ...shared, parameters: parametersOf(input) } }),
+  };
+}
+
+function parametersOf(input: z.ZodType): object[] {
+  const { properties = {}, required = [] } = z.toJSONSchema(input);
+  return Object.entries(properties).map(([name, schema]) => ({
+    name,
+    in: "query",
+    required: required.includes(name),
+    schema,
+  }));
+}
+
+function responses(output: z.ZodType): object {
+  return {
+    200: { description: "The result.", content: json(output, "input") },
+    default: { $ref: "#/components/responses/error" },
+  };
+}
+
+/** As `input`, an object that is not strict allows further fields, so a generated client outlives an addition. */
+function json(type: z.ZodType, io: "input" | "output" = "output"): object {
+  const { $schema: _, ...schema } = z.toJSONSchema(type, { io });
+  return { "application/json": { schema } };
+}

@@ -1,0 +1,12 @@
+import { createRequire } from "node:module";
+import * as answering from "./answering.js";
+import * as lookingUp from "./looking-up.js";
+import * as upkeep from "./upkeep.js";
+import type { Verb } from "./verb.js";
+import * as writing from "./writing.js";
+
+export { callVerb, type Verb } from "./verb.js";
+
+export const VERBS = { ...writing, ...lookingUp, ...answering, ...upkeep } satisfies Record<string, Verb>;
+
+export const VERSION: string = createRequire(import.meta.url)("factline/package.json").version;

@@ -1,0 +1,42 @@
+import { z } from "zod";
+import { currentSchema, historySchema } from "../memory/looking-up.js";
+import { challenger, citation, fact, text } from "./results.js";
+import { defineVerb } from "./verb.js";
+
+const page = z.object({ facts: z.array(fact), cursor: text.optional() });
+const lookUp = page.extend({
+  status: z.enum(["ok", "not_found", "conflict"]),
+  challengers: z.array(challenger),
+  topics: z.array(text).optional(),
+  nearNames: z.array(text).optional(),
+});
+const tracedFact = fact.extend({
+  note: citation,
+  method: text,
+  replaced: z.array(fact),
+  corroboration: z.array(citation),
+});
+
+export const current = defineVerb({
+  description: "Look up what holds now, or at asOf, by exact name. Every filter is optional.",
+  effect: "reads",
+  input: currentSchema,
+  output: lookUp,
+  run: (memory, query, options) => memory.current(query, options),
+});
+
+export const history = defineVerb({
+  description: "List every value with the period in which it held, oldest first.",
+  effect: "reads",
+  input: historySchema,
+  output: page,
+  run: (memory, query, options) => memory.history(query, options),
+});
+
+export const trace = defineVerb({
+  description: "Show why a fact is believed: the note that said it, what it replaced, and what corroborates it.",
+  effect: "reads",
+  input: currentSchema,
+  output: lookUp.extend({ facts: z.array(tracedFact) }),
+  run: (memory, query, options) => memory.trace(query, options),
+});

@@ -1,0 +1,70 @@
+import { z } from "zod";
+import { type ErrorCode, PREDICATE_NAMES, SOURCES } from "../index.js";
+import { FACT_STATUSES, OUTCOMES, STANCES } from "../timeline/index.js";
+
+export const predicate = z.enum(PREDICATE_NAMES);
+export const source = z.enum(SOURCES);
+export const factStatus = z.enum(FACT_STATUSES);
+export const stance = z.enum(STANCES);
+export const text = z.string();
+export const count = z.number();
+export const isoTime = z.string().meta({ format: "date-time" });
+
+const edge = z.object({
+  id: text,
+  subject: text,
+  predicate,
+  object: text,
+  objectKind: z.enum(["entity", "value"]),
+  topic: text.nullable(),
+  validFrom: isoTime,
+  validTo: isoTime.nullable(),
+  recordedAt: isoTime,
+  source,
+  confidence: z.number(),
+  noteId: text,
+  claimId: text,
+});
+
+export const fact = edge.extend({ status: factStatus, previous: text.nullable() });
+export const challenger = edge.extend({ stance, reason: text });
+
+export const citation = z.object({
+  noteId: text,
+  claimId: text,
+  text: text.nullable(),
+  sentence: text.nullable(),
+  eventTime: isoTime,
+  recordedAt: isoTime,
+  source,
+  origin: text.nullable(),
+  speaker: text.nullable(),
+});
+
+export const usage = z.object({ calls: count, inputTokens: count, outputTokens: count });
+
+const storedClaim = z.object({
+  claimId: text,
+  outcome: z.enum(OUTCOMES).exclude(["rejected"]),
+  reason: text,
+  subject: text,
+  predicate,
+  object: text.nullable(),
+  topic: text.nullable(),
+  stance,
+  source,
+  alongside: z.boolean(),
+  validFrom: isoTime.nullable(),
+  validTo: isoTime.nullable(),
+});
+const rejectedClaim = z.object({ claimId: z.null(), outcome: z.literal("rejected"), reason: text, said: text });
+
+export const receipt = z.object({
+  noteId: text,
+  recordedAt: isoTime,
+  state: z.enum(["read", "pending", "failed", "duplicate"]),
+  claims: z.array(z.union([storedClaim, rejectedClaim])),
+  error: z.object({ code: text as z.ZodType<ErrorCode>, message: text }).optional(),
+  warnings: z.array(text).optional(),
+  usage: usage.optional(),
+});
