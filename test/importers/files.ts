@@ -1,0 +1,34 @@
+import { mkdirSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { type ReadOptions, readFiles } from "../../src/importers/index.js";
+import { temporaryFolder } from "../support/cli.js";
+
+export const jsonLines = (...rows: unknown[]) => rows.map((row) => `${JSON.stringify(row)}\n`).join("");
+
+export function folderWith(files: Record<string, string | Buffer>) {
+  const folder = temporaryFolder();
+  for (const [name, content] of Object.entries(files)) {
+    mkdirSync(dirname(join(folder, name)), { recursive: true });
+    writeFileSync(join(folder, name), content);
+  }
+  return folder;
+}
+
+export const fileWith = (name: string, content: string | Buffer) => join(folderWith({ [name]: content }), name);
+
+/** What the importers make of a file or folder, with no server. */
+export async function found(path: string | string[], options: ReadOptions = {}) {
+  const entries = [];
+  for await (const entry of readFiles(path, { scope: "test", ...options })) entries.push(entry);
+  const ofKind = (kind: string) => entries.filter((entry) => entry.kind === kind);
+  return {
+    entries,
+    notes: ofKind("note").map(({ note }) => note),
+    claims: ofKind("claim").map(({ claim }) => claim),
+    problems: ofKind("problem").map(({ line, message }) => (line ? `${line}: ${message}` : message)),
+    warnings: ofKind("warning").map(({ message }) => message),
+  };
+}
+
+export const read = (name: string, content: string | Buffer, options?: ReadOptions) =>
+  found(fileWith(name, content), options);
