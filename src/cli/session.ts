@@ -18,7 +18,9 @@ export class Session {
   readonly #interruption = new AbortController();
 
   constructor(private readonly program: Command) {
-    for (const name of ["SIGINT", "SIGTERM"]) process.once(name, () => this.stop());
+    // Not `once`: signal-exit, which the local servers' code loads, kills the process if it finds no other listener.
+    for (const name of ["SIGINT", "SIGTERM"])
+      process.on(name, () => (this.signal.aborted ? process.exit(INTERRUPTED) : this.stop()));
   }
 
   get options(): GlobalOptions {

@@ -10,7 +10,7 @@ export const VERBS = new Map<string, Verb>([
 const WORD = String.raw`([^ "\\|;#!@\n][^ "\\|;\n]*|[#!@][^ "\\|;\n]+)`;
 
 /** Patterns here keep to what both JavaScript and Ollama's grammar compiler read. */
-export const PHRASE_PATTERN = `${WORD}( ${WORD})*`;
+export const PHRASE_PATTERN = `${WORD}( ${WORD}){0,15}`;
 export const VERB_PATTERN = `(${[...VERBS.keys()].join("|")})`;
 
 const CLAIM = String.raw`${PHRASE_PATTERN} \| ${VERB_PATTERN} \| ${PHRASE_PATTERN}( # ${PHRASE_PATTERN})?( ! (ended|never|maybe|also))*( @ ${PHRASE_PATTERN})?`;
