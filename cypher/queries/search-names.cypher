@@ -1,0 +1,12 @@
+CALL () {
+  MATCH (n:Entity) WHERE n.scope = $scope AND n.key IN $keys
+  RETURN n, null AS word
+  UNION ALL
+  UNWIND $words AS word
+  CALL (word) {
+    MATCH (n:Entity) WHERE n.scope = $scope AND n.key STARTS WITH word + ' '
+    RETURN n LIMIT toInteger($limit)
+  }
+  RETURN n, word
+}
+RETURN n.key AS key, n.name AS name, labels(n) AS labels, word

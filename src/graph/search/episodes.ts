@@ -1,0 +1,73 @@
+import type { Predicate } from "../../../predicates/index.js";
+import type { Instant } from "../../timeline/index.js";
+import { type ClaimRow, claimOf, type LoggedClaim } from "../claims.js";
+import type { Connection, Parameters } from "../connection.js";
+import { cypher } from "../cypher.js";
+import { type Episode, scopeToken } from "../episodes.js";
+import type { ScopeTransaction } from "../scope.js";
+import { optionalDatetime } from "../values.js";
+
+export interface EpisodeFilter {
+  readonly scope: string;
+  /** Said by then, or making a claim that had begun by then. */
+  readonly asOf?: Instant;
+  readonly knownAt?: Instant;
+  /** Making a claim with this predicate. */
+  readonly predicate?: Predicate;
+  readonly withRetracted?: boolean;
+}
+
+/** A candidate. Searches do not take the scope's lock, so an episode counts only once `statedEpisodes` has it too. */
+export interface Hit extends Pick<Episode, "id" | "speaker" | "eventTime"> {
+  readonly score: number;
+  readonly isTurn: boolean;
+}
+
+export interface StatedEpisode extends Episode {
+  readonly text: string;
+  /** Retracted ones too. */
+  readonly claims: readonly LoggedClaim[];
+}
+
+export function parametersOf({ scope, asOf, knownAt, predicate, withRetracted = false }: EpisodeFilter): Parameters {
+  const times = { asOf: optionalDatetime(asOf), knownAt: optionalDatetime(knownAt) };
+  return { scope, ...times, predicate: predicate ?? null, withRetracted };
+}
+
+/** The episodes that have any of `words`, best first by BM25. */
+export async function searchText(
+  connection: Connection,
+  filter: EpisodeFilter,
+  { words, limit }: { words: readonly string[]; limit: number },
+  signal?: AbortSignal,
+): Promise<Hit[]> {
+  if (words.length === 0) return [];
+  // Lucene parses the query even as a parameter. Between quotes, only these two characters mean anything to it.
+  const phrases = words.map((word) => `"${word.replace(/["\\]/g, " ")}"`);
+  const query = `+scopeToken:${scopeToken(filter.scope)}^0 +text:(${phrases.join(" ")})`;
+  return connection.query(cypher("search-text"), { ...parametersOf(filter), query, limit }, signal);
+}
+
+export interface AdjacentTurns {
+  readonly id: string;
+  readonly before: string | null;
+  readonly after: string | null;
+}
+
+export async function adjacentTurns(tx: ScopeTransaction, ids: readonly string[]): Promise<AdjacentTurns[]> {
+  return ids.length === 0 ? [] : tx.run(cypher("search-adjacent-turns"), { ids });
+}
+
+/** Those of these episodes that pass the filter, each with the claims that it made. */
+export async function statedEpisodes(
+  tx: ScopeTransaction,
+  filter: EpisodeFilter,
+  ids: readonly string[],
+): Promise<StatedEpisode[]> {
+  if (ids.length === 0) return [];
+  const rows = await tx.run<{ episode: Episode & { text: string }; claims: ClaimRow[] }>(cypher("search-episodes"), {
+    ...parametersOf(filter),
+    ids,
+  });
+  return rows.map(({ episode, claims }) => ({ ...episode, claims: claims.map(claimOf) }));
+}

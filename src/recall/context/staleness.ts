@@ -1,0 +1,129 @@
+import { PREDICATES } from "../../../predicates/index.js";
+import type { LoggedClaim, StoredFact } from "../../graph/index.js";
+import type { Sighting, StatedEpisode } from "../../graph/search/index.js";
+import { spellingIn } from "../../reader/grounding.js";
+import { sentencesOf } from "../../reader/sentences.js";
+import {
+  type Claim,
+  contains,
+  denies,
+  isAbout,
+  isFact,
+  isKnown,
+  keyOf,
+  type Naming,
+  overlap,
+  spanOf,
+  type Term,
+} from "../../timeline/index.js";
+import type { Vantage } from "../view.js";
+import { stemsOf } from "../words.js";
+
+/** From the worst to the best. A sentence has the worst status of anything that it says. */
+const STATUSES = ["retracted", "outranked", "overruled", "past", "current"] as const;
+export type SentenceStatus = (typeof STATUSES)[number];
+
+export interface JudgedSentence {
+  readonly text: string;
+  readonly status: SentenceStatus;
+  /** With their names resolved. */
+  readonly claims: readonly LoggedClaim[];
+  /** The facts that it states, and the past ones that it names. */
+  readonly facts: readonly StoredFact[];
+}
+
+export interface Court {
+  readonly beliefs: readonly Sighting[];
+  readonly naming: Naming;
+  readonly vantage: Vantage;
+  /** The keys of those whom the episode may be about without naming them. */
+  readonly implied: readonly string[];
+}
+
+/** Says of each sentence of an episode whether it can still be believed. */
+export function judge(episode: StatedEpisode, court: Court): JudgedSentence[] {
+  const { knownAt } = court.vantage;
+  const texts = sentencesOf(episode.text);
+  const rulings = court.naming.apply(claimsOf(episode, court.vantage)).map((claim) => ({
+    claim,
+    ...(isKnown(claim, knownAt) ? rulingOn(claim, court) : { status: "retracted" as const, facts: [] }),
+    // A claim that cannot be found in one sentence answers for all of them.
+    sentences: texts.filter((text) => claim.sentence?.includes(text) || text.includes(claim.sentence ?? "")),
+  }));
+  const lapsed = lapsedValues(episode, court);
+
+  return texts.map((text) => {
+    const own = rulings.filter(({ sentences }) => sentences.length === 0 || sentences.includes(text));
+    const claims = own.map(({ claim }) => claim);
+    const isVouchedFor = ({ object }: StoredFact): boolean =>
+      claims.some((claim) => claim.stance === "holds" && [claim.subject.key, claim.object?.key].includes(object.key));
+    const named = lapsed.filter((fact) => spellingIn(text, fact.object.name) && !isVouchedFor(fact));
+    const statuses: SentenceStatus[] = own.map(({ status }) => status);
+    if (named.length > 0) statuses.push("past");
+    if (!isKnown(episode, knownAt)) statuses.push("retracted");
+    const status = STATUSES.find((status) => statuses.includes(status)) ?? "current";
+    return { text, status, claims, facts: [...own.flatMap(({ facts }) => facts), ...named] };
+  });
+}
+
+/** A claim that an edit or another reader dropped was never the text's. One that was retracted by hand was. */
+function claimsOf({ id, claims, method }: StatedEpisode, { knownAt }: Vantage): LoggedClaim[] {
+  const live = claims.filter((claim) => isKnown(claim, knownAt));
+  const takenBack = claims.filter(
+    (claim) =>
+      claim.method === method &&
+      (claim.sentence !== null || claim.episodeId === id) &&
+      !live.some((other) => other.id === claim.id),
+  );
+  return [...live, ...takenBack];
+}
+
+function rulingOn(claim: Claim, { beliefs, vantage }: Court): { status: SentenceStatus; facts: StoredFact[] } {
+  const span = spanOf(claim);
+  const at = Math.max(vantage.at, span.from);
+  if (beliefs.some((belief) => !isFact(belief) && belief.claimId === claim.id && contains(belief, at)))
+    return { status: "outranked", facts: [] };
+
+  const facts = beliefs.filter((belief): belief is Sighting & StoredFact => isFact(belief));
+  if (span.stance !== "holds") {
+    const isBack = (fact: StoredFact): boolean =>
+      denies(span, fact) && fact.noteId !== claim.noteId && contains(fact, at) && overlap(fact, span);
+    return { status: facts.some(isBack) ? "past" : "current", facts: [] };
+  }
+
+  const stated = facts.filter(
+    (fact) =>
+      isSameValue(span, fact) && (fact.claimId === claim.id || (fact.from <= span.through && fact.to > span.from)),
+  );
+  if (stated.length === 0) return { status: "overruled", facts: [] };
+  const holds = span.to > vantage.at && stated.some(({ to }) => to > vantage.at);
+  return { status: holds ? "current" : "past", facts: stated };
+}
+
+function isSameValue({ subject, predicate, topic, object }: Claim, fact: StoredFact): boolean {
+  if (subject.key !== fact.subject.key || predicate !== fact.predicate) return false;
+  const isSameDay = object?.key.startsWith("--") === true && fact.object.key.endsWith(object.key.slice(1));
+  return (topic === null || topic === fact.topic) && (object?.key === fact.object.key || isSameDay);
+}
+
+/** The values that ended after the episode was written and have not come back, of those whom it may be about. */
+function lapsedValues(episode: StatedEpisode, { beliefs, implied, vantage }: Court): StoredFact[] {
+  const facts = beliefs.filter((belief): belief is Sighting & StoredFact => isFact(belief));
+  const isNamed = ({ name }: Term): boolean => spellingIn(episode.text, name.split(" ")[0] ?? name) !== undefined;
+  const hasComeBack = (past: StoredFact): boolean =>
+    facts.some(
+      (fact) => fact.to > vantage.at && isAbout(fact, past.subject.key) && fact.object.key === past.object.key,
+    );
+  const text = keyOf(episode.text);
+  // A bare "3" or "yes" is this slot's value only in a note that speaks of the slot.
+  const isTelling = ({ object, topic }: StoredFact): boolean =>
+    !/^(\d{1,3}|\p{Ll}{1,5})$/u.test(object.name) || stemsOf(topic ?? object.name).some((stem) => text.includes(stem));
+
+  return facts
+    .filter((fact) => fact.to <= vantage.at && fact.to > episode.eventTime && !PREDICATES[fact.predicate].brief)
+    .flatMap((fact) =>
+      PREDICATES[fact.predicate].symmetric ? [fact, { ...fact, subject: fact.object, object: fact.subject }] : [fact],
+    )
+    .filter((fact) => text.includes(keyOf(fact.object.name)) && isTelling(fact) && !hasComeBack(fact))
+    .filter(({ subject }) => implied.includes(subject.key) || isNamed(subject));
+}

@@ -1,0 +1,60 @@
+import { KIN, PREDICATE_NAMES, type Predicate } from "../../../predicates/index.js";
+import { unique } from "../../collections.js";
+import type { Fit } from "../../graph/search/index.js";
+import { wordFor } from "../../kin-words.js";
+import type { Links } from "../linking.js";
+import { stemsOf } from "../words.js";
+
+/** What a question asks of the entities that it names. */
+export interface Cues extends Fit {
+  /** How many facts in a row it could be asking for: each takes at least a word. */
+  readonly hops: number;
+}
+
+const MOST_HOPS = 4;
+const MOST_STEMS = 64;
+
+/** Words that ask for a predicate. They only rank facts; a question with none of them still gets its entity's. */
+const WORDS: Readonly<Record<Predicate, string>> = {
+  sibling_of: "family relative",
+  parent_of: "family relative",
+  partner_of: "family married marry dating",
+  friend_of: "friend",
+  born_on: "born birth birthday age old",
+  located_in: "live home located location based city town country address move reside kept keep",
+  works_at: "work job employer employed company colleague coworker",
+  has_role: "role job title position occupation profession",
+  reports_to: "report manager manage boss supervisor",
+  studies_at: "study student school university college educated",
+  member_of: "member team club belong join",
+  works_on: "work project product",
+  travels_to: "travel trip visit holiday vacation fly flight go going",
+  scheduled_for: "scheduled date deadline due",
+  likes: "like love enjoy favourite favorite hobby",
+  dislikes: "dislike hate like",
+  prefers: "prefer preference favourite favorite",
+  owns: "own owner pet buy bought",
+  uses: "use using tool vendor",
+  depends_on: "depend dependency need require",
+  decided: "decide decision policy choice chose",
+  subscribes_to: "subscribe subscription plan tier",
+  has_contact: "contact",
+  has_attribute: "",
+};
+const STEMS = PREDICATE_NAMES.map((predicate) => ({ predicate, stems: stemsOf(WORDS[predicate]) }));
+const TIES = { parent: "parent_of", child: "parent_of", sibling: "sibling_of", partner: "partner_of" } as const;
+
+/** `rest` is the question without the names in it. */
+export function cuesOf(rest: string, { kin }: Links): Cues {
+  const asked = stemsOf(rest).slice(0, MOST_STEMS);
+  const paths = kin.map((word) => KIN[word.kin].paths);
+  const detours = paths.reduce((sum, ways) => sum + Math.max(...ways.map(({ length }) => length)) - 1, 0);
+  return {
+    predicates: unique([
+      ...STEMS.filter(({ stems }) => stems.some((stem) => asked.includes(stem))).map(({ predicate }) => predicate),
+      ...paths.flat(2).map((step) => TIES[step]),
+    ]),
+    stems: unique([...asked, ...kin.flatMap((word) => stemsOf(`${wordFor(word)} ${word.gender ? "gender" : ""}`))]),
+    hops: Math.min(MOST_HOPS, Math.max(1, asked.length + detours + Number(kin.length > 0))),
+  };
+}

@@ -1,0 +1,104 @@
+import { PREDICATES } from "../../../predicates/index.js";
+import { groupBy } from "../../collections.js";
+import type { ScopeTransaction, StoredFact } from "../../graph/index.js";
+import { factsAround, factsThatFit } from "../../graph/search/index.js";
+import { isAbout } from "../../timeline/index.js";
+import { isCapitalised, type Links, type Mention } from "../linking.js";
+import { type SightedFact, searchTimesOf, type Vantage, visibleFacts } from "../view.js";
+import { stemsOf } from "../words.js";
+import type { Cues } from "./cues.js";
+
+export interface RankedFact {
+  readonly fact: SightedFact;
+  readonly score: number;
+}
+
+/** The entities that each step goes on from, and the facts that it takes from each. They bound the cost of a hub. */
+const BEAM = 8;
+const FAN_OUT = 20;
+/** The facts that are looked at when a question names no entity. */
+const BREADTH = 2000;
+const FAINTEST = 0.01;
+
+/** The share of an entity's score that passes along a fact. */
+const PASSES = { fitting: 0.9, outward: 0.4, inward: 0.15 };
+
+/** The facts around the entities that a question links to, scored by the best path from one of them. */
+export async function walk(tx: ScopeTransaction, links: Links, cues: Cues, vantage: Vantage): Promise<RankedFact[]> {
+  const times = searchTimesOf(vantage);
+  const { predicates, stems, hops } = cues;
+  const seeds = seedsOf(links);
+  const reached = new Map(seeds);
+  const left = new Set<string>();
+  const found = new Map<string, RankedFact>();
+  const keep = (fact: SightedFact, score: number): void => {
+    if (score >= FAINTEST && score > (found.get(fact.id)?.score ?? 0)) found.set(fact.id, { fact, score });
+  };
+
+  for (let hop = 0; hop < hops; hop++) {
+    const frontier = [...reached]
+      .filter(([key, score]) => !left.has(key) && score >= FAINTEST)
+      .sort(([, a], [, b]) => b - a)
+      .slice(0, BEAM);
+    if (frontier.length === 0) break;
+    const keys = frontier.map(([key]) => key);
+    const facts = visibleFacts(await factsAround(tx, times, { keys, predicates, stems, limit: FAN_OUT }), vantage);
+    for (const [key, score] of frontier) {
+      left.add(key);
+      for (const { fact, share } of stepsFrom(key, facts, cues, seeds)) {
+        keep(fact, score * share);
+        const other = fact.subject.key === key ? fact.object : fact.subject;
+        if (fact.objectKind === "entity") reached.set(other.key, Math.max(reached.get(other.key) ?? 0, score * share));
+      }
+    }
+  }
+
+  if (![...seeds.values()].includes(1) && stems.length + predicates.length > 0) {
+    const sightings = await factsThatFit(tx, times, { predicates, stems, breadth: BREADTH, limit: FAN_OUT });
+    for (const fact of visibleFacts(sightings, vantage))
+      keep(fact, Math.min(1, fitOf(fact, cues, fact.subject.name, fact.object.name) / 3));
+  }
+  return [...found.values()];
+}
+
+/** One for the predicate, and one for each of the question's stems that is in the topic or in `names`. */
+export function fitOf({ predicate, topic }: StoredFact, { predicates, stems }: Cues, ...names: string[]): number {
+  const own = stemsOf([topic, ...names].join(" "));
+  return Number(predicates.includes(predicate)) + stems.filter((stem) => own.includes(stem)).length;
+}
+
+function seedsOf({ self, saysSelf, mentions, kin }: Links): Map<string, number> {
+  const hasProperName = mentions.some((mention) => mention.by !== "start" && isCapitalised(mention));
+  const weightOf = (mention: Mention): number => {
+    if (mention.by === "start") return isCapitalised(mention) ? 0.4 : 0.1;
+    if (isCapitalised(mention)) return 1;
+    return hasProperName || mention.by === "first name" ? 0.3 : 1;
+  };
+  const isImplied = kin.length > 0 && !hasProperName;
+  const seeds: [string, number][] = mentions.map((mention) => [mention.entity.key, weightOf(mention)]);
+  if (saysSelf || isImplied) seeds.push([self.key, hasProperName ? 0.5 : 1]);
+  return new Map(seeds.sort(([, a], [, b]) => a - b));
+}
+
+/** Facts of one kind share what passes along them, so that a hub's many do not bury a chain's few. */
+function stepsFrom(
+  key: string,
+  facts: readonly SightedFact[],
+  cues: Cues,
+  seeds: ReadonlyMap<string, number>,
+): { fact: SightedFact; share: number }[] {
+  const own = facts.filter(({ subject, object, objectKind }) =>
+    [subject.key, objectKind === "entity" ? object.key : null].includes(key),
+  );
+  const kinds = groupBy(own, (fact) => `${isAbout(fact, key)}|${fact.predicate}|${fact.topic}`);
+  return [...kinds.values()].flatMap((kind) =>
+    kind.map((fact) => {
+      const other = fact.subject.key === key ? fact.object : fact.subject;
+      const fit = fitOf(fact, cues, other.name) + Number(seeds.get(other.key) === 1 && seeds.has(key));
+      const isOutward = isAbout(fact, key) || PREDICATES[fact.predicate].timeless === true;
+      const plain = isOutward ? PASSES.outward : PASSES.inward;
+      const share = fit === 0 ? plain : PASSES.fitting * (isOutward ? 1 : 0.7) * (1 + (Math.min(fit, 3) - 1) / 20);
+      return { fact, share: share / (fit > 1 ? 1 : kind.length ** 0.35) };
+    }),
+  );
+}

@@ -1,0 +1,53 @@
+import { groupBy } from "../collections.js";
+import type { StoredFact } from "../graph/index.js";
+import type { SearchTimes, Sighting } from "../graph/search/index.js";
+import { BEGINNING, contains, type Instant, isFact, isSingleValued, overlap } from "../timeline/index.js";
+import type { QuestionTime } from "./question-time.js";
+
+export type SightedFact = Sighting & StoredFact;
+
+/** How a fact stands at the time that is asked about. */
+export type Standing = "holds" | "planned" | "past";
+
+export interface Vantage extends QuestionTime {
+  /** `asOf`, or `knownAt`, or now. */
+  readonly at: Instant;
+  /** Set if the caller gave it: what was said later is then out of sight. */
+  readonly asOf?: Instant;
+  readonly knownAt?: Instant;
+  readonly audit: boolean;
+}
+
+export function showsPast({ historical, audit }: Vantage): boolean {
+  return historical || audit;
+}
+
+export function searchTimesOf(vantage: Vantage): SearchTimes {
+  return { at: vantage.at, after: showsPast(vantage) ? BEGINNING : vantage.at, knownAt: vantage.knownAt };
+}
+
+export function standingOf({ from, to }: StoredFact, { at }: Vantage): Standing {
+  if (to <= at) return "past";
+  return from > at ? "planned" : "holds";
+}
+
+export function isInConflict({ conflicts }: StoredFact, { at, period }: Vantage): boolean {
+  return conflicts.some((conflict) => (period ? overlap(conflict, period) : contains(conflict, at)));
+}
+
+/** The facts that may be shown. If the question names a period, a slot that had a value then shows only that. */
+export function visibleFacts(sightings: readonly Sighting[], vantage: Vantage): SightedFact[] {
+  const { asOf, period, audit } = vantage;
+  const facts = sightings
+    .filter((sighting): sighting is SightedFact => isFact(sighting))
+    .filter(({ toldAt }) => asOf === undefined || toldAt === null || toldAt <= asOf)
+    .filter((fact) => showsPast(vantage) || standingOf(fact, vantage) !== "past");
+  if (!period || audit) return facts;
+  return [
+    ...groupBy(facts, ({ subject, predicate, topic }) => `${subject.key}|${predicate}|${topic}`).values(),
+  ].flatMap((slot) => {
+    const then = slot.filter((fact) => overlap(fact, period));
+    if (then.length > 0) return then;
+    return isSingleValued(slot[0]) ? slot.filter((fact) => standingOf(fact, vantage) !== "past") : slot;
+  });
+}

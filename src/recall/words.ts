@@ -1,0 +1,33 @@
+import { unique } from "../collections.js";
+import { keyOf } from "../timeline/index.js";
+
+const STOP_WORDS = new Set(
+  `a about after all also am an and any anything are as at be been before being both but by can could did do does doing
+  don't each for from had has have having he her hers him his how i i'd i'll i'm i've if in into is it its just know
+  many me mine much my myself no not now of on or our ours please she should so some such tell than that the their
+  theirs them then there these they this those to us was we we're we've were what when where which while who whom whose
+  why will with would you your`.split(/\s+/),
+);
+
+const segmenter = new Intl.Segmenter("en", { granularity: "word" });
+
+export function isStopWord(word: string): boolean {
+  return STOP_WORDS.has(word);
+}
+
+/** The distinct words of a text in any script, in lower case, less those that only hold an English sentence together. */
+export function contentWordsOf(text: string): string[] {
+  const words = Array.from(segmenter.segment(text.toLowerCase()), ({ segment, isWordLike }) =>
+    isWordLike ? segment.replace(/['’]s$/, "") : "",
+  );
+  return unique(words.filter((word) => word !== "" && !isStopWord(keyOf(word))));
+}
+
+/** Enough to let "lives", "lived" and "living" meet. */
+export function stemOf(word: string): string {
+  return keyOf(word).replace(/(?<=\p{L}{3})(ing|ed|ies|es|(?<!s)s|e|y)$/u, "");
+}
+
+export function stemsOf(text: string): string[] {
+  return unique(contentWordsOf(text).map(stemOf));
+}
