@@ -13,6 +13,8 @@ export interface CalendarUnit {
   readonly hasYear: boolean;
 }
 
+const [EARLIEST, LATEST] = [Date.UTC(1000, 0), Date.UTC(3000, 0)];
+
 const MONTHS = "january february march april may june july august september october november december".split(" ");
 export const MONTH_PATTERN = `(?:${MONTHS.join("|")}|sept|${MONTHS.map((month) => month.slice(0, 3)).join("|")})`;
 
@@ -51,12 +53,12 @@ export function unitOf(words: string, now: WallTime, direction: Direction): Cale
     const unit = unitOf(whole.replace(/^(the )?(?=week|month|year)/, "this "), now, direction);
     return unit && { ...unit, start: endOf(unit) - DAY, precision: "day" };
   }
-  return (
+  const unit =
     relativeUnit(bare, now) ??
     namedMonth(bare, now, direction) ??
     dayOfMonth(bare, now, direction) ??
-    parsedDay(words, now, direction)
-  );
+    parsedDay(words, now, direction);
+  return unit && unit.start >= EARLIEST && unit.start < LATEST ? unit : undefined;
 }
 
 function relativeUnit(words: string, now: WallTime): CalendarUnit | undefined {
