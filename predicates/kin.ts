@@ -1,5 +1,6 @@
 export type Gender = "female" | "male";
-export type KinStep = "parent" | "child" | "sibling" | "partner";
+export type KinStep =
+  "parent" | "child" | "sibling" | "partner" | "stepparent" | "stepchild" | "stepsibling" | "godparent" | "godchild";
 
 export interface KinSpec {
   /** The ways to walk from a person to this relative. */
@@ -77,6 +78,45 @@ export const KIN = {
     female: ["sister-in-law"],
     male: ["brother-in-law"],
   },
+  greatGrandparent: {
+    paths: [["parent", "parent", "parent"]],
+    neutral: ["great-grandparent"],
+    female: ["great-grandmother", "great-grandma"],
+    male: ["great-grandfather", "great-grandpa"],
+  },
+  greatGrandchild: {
+    paths: [["child", "child", "child"]],
+    neutral: ["great-grandchild", "great-grandchildren"],
+    female: ["great-granddaughter"],
+    male: ["great-grandson"],
+  },
+  greatAuntOrUncle: {
+    paths: [["parent", "parent", "sibling"]],
+    neutral: ["great-aunt or great-uncle"],
+    female: ["great-aunt"],
+    male: ["great-uncle"],
+  },
+  greatNieceOrNephew: {
+    paths: [["sibling", "child", "child"]],
+    neutral: ["great-niece or great-nephew"],
+    female: ["great-niece"],
+    male: ["great-nephew"],
+  },
+  stepparent: {
+    paths: [["stepparent"]],
+    neutral: ["stepparent"],
+    female: ["stepmother", "stepmum", "stepmom"],
+    male: ["stepfather", "stepdad"],
+  },
+  stepchild: {
+    paths: [["stepchild"]],
+    neutral: ["stepchild", "stepchildren"],
+    female: ["stepdaughter"],
+    male: ["stepson"],
+  },
+  stepsibling: { paths: [["stepsibling"]], neutral: ["stepsibling"], female: ["stepsister"], male: ["stepbrother"] },
+  godparent: { paths: [["godparent"]], neutral: ["godparent"], female: ["godmother"], male: ["godfather"] },
+  godchild: { paths: [["godchild"]], neutral: ["godchild", "godchildren"], female: ["goddaughter"], male: ["godson"] },
 } as const satisfies Record<string, KinSpec>;
 
 export type Kin = keyof typeof KIN;

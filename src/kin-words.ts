@@ -14,12 +14,17 @@ const WORDS = new Map<string, KinWord>(
   ]),
 );
 
+/** Every kin word, spelled as a topic. */
+export const KIN_TOPICS: readonly string[] = [...WORDS.keys()];
+
 const QUALIFIERS =
   /^((older|elder|eldest|oldest|younger|youngest|little|big|baby|twin|only|other|new|dear|half|maternal|paternal) )+/;
 
 /** Reads "Sisters", "little brother" or "mothers-in-law". */
 export function kinWordOf(text: string): KinWord | undefined {
-  const word = topicOf(text).replace(QUALIFIERS, "");
+  const word = topicOf(text)
+    .replace(QUALIFIERS, "")
+    .replace(/^(step|grand|god) /, "$1");
   return WORDS.get(word) ?? WORDS.get(word.replace(/s( in law)?$/, "$1"));
 }
 

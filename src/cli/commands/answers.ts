@@ -1,25 +1,57 @@
 import type { Command } from "commander";
-import type { Predicate, RelatedOptions, Relative } from "../../index.js";
-import { withTimes } from "../options.js";
+import type { ChainQuery, RelatedOptions, RelationshipOptions, Relative } from "../../index.js";
+import { wholeNumber, withTimes } from "../options.js";
 import { inWords } from "../render.js";
 import type { Session } from "../session.js";
 import { table } from "../table.js";
 
 export function addAnswerCommands(program: Command, session: Session): void {
+  const { signal } = session;
+
   withTimes(program.command("related"))
     .description("who or what is tied to a name")
     .argument("<name>")
-    .argument("<relation>", "a predicate")
+    .argument("<relation>", "a predicate, a kin word, or a role such as colleague or manager")
     .option("--direction <direction>", "which way to follow a predicate: out (default), in or both")
-    .action(async (name: string, relation: Predicate, options: RelatedOptions) => {
-      const found = await session.withMemory([], (memory) =>
-        memory.related(name, relation, { ...options, signal: session.signal }),
-      );
+    .option("--topic <topic>", "follow a predicate under this topic only")
+    .option("--depth <count>", "how many times over (default: 1; all the way for reports_to, depends_on)", wholeNumber)
+    .option("--limit <count>", "the most results to show (default: 1,000)", wholeNumber)
+    .action(async (name: string, relation: string, options: RelatedOptions) => {
+      const found = await session.withMemory([], (memory) => memory.related(name, relation, { ...options, signal }));
       session.print(found, renderRelatives);
     });
+
+  withTimes(program.command("relationship"))
+    .description("what the second is to the first")
+    .argument("<from>")
+    .argument("<to>")
+    .action(async (from: string, to: string, options: RelationshipOptions) => {
+      const found = await session.withMemory([], (memory) => memory.relationship(from, to, { ...options, signal }));
+      session.print(found, renderRelatives);
+    });
+
+  withTimes(program.command("query"))
+    .description("follow a chain of relations")
+    .argument("<from>")
+    .argument("<steps...>", 'relations; "~works_at" goes backwards, and "uses#database" names a topic')
+    .option("--limit <count>", "the most results to show (default: 1,000)", wholeNumber)
+    .action(async (from: string, steps: string[], options: Omit<ChainQuery, "from" | "path">) => {
+      const query = { ...options, from, path: steps.map(stepOf), signal };
+      session.print(await session.withMemory([], (memory) => memory.query(query)), renderRelatives);
+    });
+}
+
+function stepOf(text: string): ChainQuery["path"][number] {
+  const [, tilde, relation = "", topic] = /^(~)?([^#]*)(?:#(.*))?$/s.exec(text) ?? [];
+  return { relation, topic, direction: tilde ? "in" : "out" };
 }
 
 function renderRelatives(relatives: readonly Relative[]): string {
   if (relatives.length === 0) return "None known.";
-  return table(relatives, { name: ({ name }) => name, through: ({ path }) => path.map(inWords).join("; ") });
+  return table(relatives, {
+    name: ({ name }) => name,
+    through: ({ path }) => path.map(inWords).join("; "),
+    assumes: ({ assumes }) => assumes,
+    conflict: ({ conflict }) => conflict && "yes",
+  });
 }

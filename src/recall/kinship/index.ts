@@ -1,0 +1,4 @@
+export { type NamedTie, tiesBetween } from "./between.js";
+export { follow, joined, startingAt } from "./follow.js";
+export * from "./relation.js";
+export { crossings, isInConflict, MAX_REACH, type Reached, type Tie, type View } from "./ties.js";
