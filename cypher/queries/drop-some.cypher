@@ -10,6 +10,8 @@ CALL () {
   UNION ALL
   MATCH (n:Alias {scope: $scope}) RETURN n
   UNION ALL
+  MATCH (n:Usage {scope: $scope}) RETURN n
+  UNION ALL
   MATCH (n:Scope {id: $scope}) RETURN n
 }
 WITH n LIMIT toInteger($limit)

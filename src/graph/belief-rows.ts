@@ -22,6 +22,8 @@ export interface BeliefRow {
   subject: Term;
   predicate: Predicate;
   object: Term;
+  /** The object as the source claim wrote it. Its node keeps the first spelling that arrived. */
+  spelling: string;
   toValue: boolean;
   topic?: string;
   validFrom: Instant;
@@ -103,6 +105,7 @@ export function edgeOf(scope: string, belief: Belief, version: Version): Paramet
     valueId: belief.objectKind === "value" ? hashOf(scope, subject.key, predicate, topic, object.key) : null,
     properties: {
       ...contentOf(belief),
+      spelling: object.name,
       strand: strandOf(scope, subject.key, predicate),
       recordedAt: datetime(version.recordedAt),
       supersededAt: optionalDatetime(version.supersededAt),

@@ -100,7 +100,10 @@ export async function openBeliefs(
     cypher("open-beliefs", { types: [...membersOf(family).map(typeOf), CHALLENGER] }),
     { appends, family, never: datetime(NEVER) },
   );
-  return new Map(rows.map(({ claimId, beliefs }) => [claimId, beliefs.map(beliefOf)]));
+  // A replay knows only the claims' spellings, and the short cut must give the same edges.
+  const asClaimed = (row: BeliefRow): StoredBelief =>
+    beliefOf({ ...row, object: { ...row.object, name: row.spelling } });
+  return new Map(rows.map(({ claimId, beliefs }) => [claimId, beliefs.map(asClaimed)]));
 }
 
 export interface Difference {

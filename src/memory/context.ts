@@ -7,12 +7,14 @@ import { type EntityRef, name, parse } from "./fields.js";
 import { joinNames } from "./joins.js";
 import type { Models } from "./models.js";
 import { entityOf } from "./statements.js";
+import type { UseCounter } from "./use-counter.js";
 
 /** What all the scopes of one `Factline` share. */
 export interface Runtime {
   readonly connection: Connection;
   readonly models: Models;
   readonly embeddings: Embeddings;
+  readonly uses: UseCounter;
   readonly clock: () => Date;
 }
 

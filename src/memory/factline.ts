@@ -9,6 +9,7 @@ import type { CallOptions } from "./fields.js";
 import { type Memory, memoryOf } from "./memory.js";
 import { Models } from "./models.js";
 import { type Probe, probe } from "./probe.js";
+import { UseCounter } from "./use-counter.js";
 import { drain, reread, type WorkOptions, type WorkReport, watch } from "./worker.js";
 
 /** What is left out comes from the environment, then from what `factline up` set up. */
@@ -61,7 +62,8 @@ export class Factline {
       await connection.close();
       throw error;
     }
-    return new Factline({ connection, models, embeddings: new Embeddings(connection, models), clock });
+    const uses = new UseCounter(connection, clock);
+    return new Factline({ connection, models, embeddings: new Embeddings(connection, models), uses, clock });
   }
 
   /** A handle on one user's, account's or project's memory. The scope keeps its options from the next write on. */
@@ -98,7 +100,8 @@ export class Factline {
     return probe(this.#runtime, signal);
   }
 
-  close(): Promise<void> {
-    return this.#runtime.connection.close();
+  async close(): Promise<void> {
+    await this.#runtime.uses.flush();
+    await this.#runtime.connection.close();
   }
 }

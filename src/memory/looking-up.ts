@@ -43,7 +43,11 @@ export function lookingUp(context: ScopeContext): LookingUp {
   return {
     async current(given = {}, options) {
       const query = parse(currentSchema, given);
-      return context.read(async (tx) => (await lookUp(tx, query)).result, given.signal ?? options?.signal);
+      const { result, stored } = await context.read((tx) => lookUp(tx, query), given.signal ?? options?.signal);
+      // A look at the past or at the whole scope is an audit, and says nothing of which facts are in use.
+      if (query.knownAt === undefined && (query.subject ?? query.object) !== undefined)
+        context.runtime.uses.count(context.scope, stored);
+      return result;
     },
 
     async history(given = {}, options) {

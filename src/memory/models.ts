@@ -3,6 +3,7 @@ import type { BaseChatModel } from "@langchain/core/language_models/chat_models"
 import type { Chat } from "../reader/chat.js";
 import type { Embedder, Reader } from "../reader/index.js";
 import type { OllamaModel } from "../reader/ollama.js";
+import type { QuestionReader } from "../reader/query.js";
 
 export interface ModelChoice {
   readonly model: string | BaseChatModel;
@@ -17,6 +18,10 @@ export class Models {
 
   async reader(): Promise<Reader> {
     return (await import("../reader/index.js")).readerFor(this.#locate(this.choice.model));
+  }
+
+  async questionReader(): Promise<QuestionReader> {
+    return (await import("../reader/question-reader.js")).questionReaderFor(this.#locate(this.choice.model));
   }
 
   async answerer(): Promise<Chat> {

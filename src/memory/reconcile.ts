@@ -9,7 +9,7 @@ import {
   reviseBeliefs,
   type ScopeTransaction,
 } from "../graph/index.js";
-import { append, type Claim, FAMILIES, familyOf, isPlain, NEVER, type Verdict, verdictOn } from "../timeline/index.js";
+import { append, type Claim, FAMILIES, familyOf, isPlain, NEVER, type Verdict, verdictsOn } from "../timeline/index.js";
 import { endsOf, type Replay, replay } from "./replay.js";
 
 /** What has just changed in the log, with names as they were written. */
@@ -43,8 +43,8 @@ export async function reconcile(tx: ScopeTransaction, change: LogChange): Promis
       ...(rest.length > 0 ? await replay(tx, family, rest) : []),
     ]) {
       differences.push(differenceOf(stored, derived.beliefs));
-      for (const claim of claims)
-        if (addedIds.has(claim.id)) verdicts.set(claim.id, verdictOn(claim, stored, derived, tx.now));
+      const verdictOn = verdictsOn(stored, derived, tx.now);
+      for (const claim of claims) if (addedIds.has(claim.id)) verdicts.set(claim.id, verdictOn(claim));
     }
   }
   await reviseBeliefs(tx, {

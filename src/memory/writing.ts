@@ -94,12 +94,9 @@ async function remember(
     return { ...stored, assignment: isMine ? await assignmentOf(tx, stored.note) : undefined };
   }, signal);
   if (!assignment)
-    return {
-      noteId,
-      recordedAt: isoOf(note[0].recordedAt),
-      state: change === "none" ? "duplicate" : "pending",
-      claims: [],
-    };
+    return change === "none"
+      ? duplicateOf(note)
+      : { noteId, recordedAt: isoOf(note[0].recordedAt), state: "pending", claims: [] };
 
   const [receipt, warning] = await Promise.all([
     readLeased(context, assignment, lease, signal),
@@ -117,13 +114,18 @@ function storeWithClaims(
   const { noteId, method } = draft;
   return context.write(async (tx) => {
     const { note, change } = await storeNote(tx, { ...draft, supplied: claims.length > 0 ? claims : undefined });
-    const receipt = { noteId, recordedAt: isoOf(note[0].recordedAt) };
-    if (change === "none") return { note, receipt: { ...receipt, state: "duplicate", claims: [] } };
+    if (change === "none") return { note, receipt: duplicateOf(note) };
     const locate = locator(note);
     const statements = claims.map((claim) => locate(statementOf(claim, note[0], tx.profile)));
     const stored = await commitTestimony(tx, { noteId, method, statements, isNew: change === "new" });
-    return { note, receipt: { ...receipt, state: "read", claims: stored } };
+    return { note, receipt: { noteId, recordedAt: isoOf(tx.now), state: "read", claims: stored } };
   }, signal);
+}
+
+function duplicateOf([{ noteId, recordedAt, retractedAt }]: Note): Receipt {
+  const receipt: Receipt = { noteId, recordedAt: isoOf(recordedAt), state: "duplicate", claims: [] };
+  if (retractedAt === null) return receipt;
+  return { ...receipt, warnings: ["This note was retracted, and stays so. To state it again, give it a new id."] };
 }
 
 /** Ties a supplied claim to the sentence that names its object, and its subject too if one does. */

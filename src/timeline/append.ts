@@ -41,7 +41,8 @@ export function append(scope: string, open: readonly Belief[], claim: Claim): Be
 
   if (sameValue(held, span)) {
     const source = RANKS[held.source].rank < span.rank ? sourcedFrom(span) : {};
-    return [...untouched, { ...held, ...source, confidence: corroborate(held.confidence, span.confidence) }];
+    const confidence = corroborate(held.confidence, span.confidence);
+    return [...untouched, { ...held, ...source, confidence, notes: held.notes + 1, statedAt: span.eventTime }];
   }
   return [...untouched, { ...held, to: span.from, supersededBy: fact.id }, { ...fact, previous: held.object.name }];
 }

@@ -28,6 +28,9 @@ export interface HeldBelief extends BeliefBase {
   readonly supersededBy: string | null;
   /** When a rival of equal standing held too. */
   readonly conflicts: readonly Period[];
+  /** How many notes state it, and the event time of the latest. */
+  readonly notes: number;
+  readonly statedAt: Instant;
 }
 
 /** One claim, and one period in which it would have counted but for a higher rank. */
@@ -59,17 +62,30 @@ export function sourcedFrom(span: Span): Omit<BeliefBase, "id" | keyof Period> {
   return { subject, predicate, object, objectKind, topic, claimId: id, noteId, episodeId, source, confidence };
 }
 
+export function factId(
+  scope: string,
+  subjectKey: string,
+  predicate: Predicate,
+  topic: string | null,
+  objectKey: string | undefined,
+  from: Instant,
+): string {
+  return hashOf(scope, subjectKey, predicate, topic, objectKey, from);
+}
+
 export function openFact(scope: string, span: Span, from: Instant): HeldBelief {
   return {
     ...sourcedFrom(span),
     kind: "fact",
-    id: hashOf(scope, span.subject.key, span.predicate, span.topic, span.object?.key, from),
+    id: factId(scope, span.subject.key, span.predicate, span.topic, span.object?.key, from),
     from,
     to: NEVER,
     previous: null,
     previousAtObject: null,
     supersededBy: null,
     conflicts: [],
+    notes: 1,
+    statedAt: span.eventTime,
   };
 }
 

@@ -3,6 +3,7 @@ export {
   type Belief,
   FACT_STATUSES,
   type FactStatus,
+  factId,
   type HeldBelief,
   isFact,
   type OutrankedBelief,
@@ -15,4 +16,4 @@ export * from "./naming.js";
 export { denies, isAbout, isSingleValued } from "./opposition.js";
 export { spanOf } from "./span.js";
 export { type Timeline, timeline } from "./timeline.js";
-export { OUTCOMES, type Outcome, type Verdict, verdictOn } from "./verdict.js";
+export { OUTCOMES, type Outcome, type Verdict, verdictsOn } from "./verdict.js";

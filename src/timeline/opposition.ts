@@ -19,6 +19,11 @@ export function isSingleValued({ predicate, topic }: Pick<Claim, "predicate" | "
   return spec.values !== "many" && !(spec.manyWithoutTopic && topic === null);
 }
 
+/** Rule 6: only its opposite is a rival to a value that stands alongside the others. */
+export function canHaveRivals(span: Span): boolean {
+  return !span.alongside || PREDICATES[span.predicate].opposite !== undefined;
+}
+
 /** Two values that cannot both hold. */
 export function areRivals(a: Span, b: Span): boolean {
   if (a.stance !== "holds" || b.stance !== "holds") return false;

@@ -11,9 +11,9 @@ import {
   sourcedFrom,
 } from "./belief.js";
 import type { Claim } from "./claim.js";
-import { familyOf } from "./family.js";
+import { contestsOf } from "./contests.js";
 import type { Instant, Period } from "./instant.js";
-import { areRivals, isAbout, isSingleValued } from "./opposition.js";
+import { areRivals, canHaveRivals, isAbout } from "./opposition.js";
 import { refutations } from "./refutation.js";
 import { type Span, spansOf } from "./span.js";
 import { inheritAlongside, withoutVoided } from "./standing.js";
@@ -63,21 +63,6 @@ export function timeline(scope: string, claims: readonly Claim[]): Timeline {
   return { beliefs: beliefs.sort((a, b) => a.from - b.from || compareText(a.id, b.id)), support };
 }
 
-/** Splits claims into groups that cannot affect one another. A denial that names too little joins each that it may. */
-function contestsOf(spans: readonly Span[]): Span[][] {
-  const contestOf = (span: Span): string => {
-    const { symmetric } = PREDICATES[span.predicate];
-    if (isSingleValued(span)) return JSON.stringify([span.predicate, span.topic, symmetric ? null : span.subject.key]);
-    return JSON.stringify([familyOf(span.predicate), span.subject.key, span.object?.key]);
-  };
-  const denials = spans.filter((span) => span.stance !== "holds");
-  const assertions = spans.filter((span) => span.stance === "holds");
-  return [...groupBy(assertions, contestOf).values()].map((contest) => {
-    const objects = new Set(contest.map((span) => span.object?.key));
-    return [...contest, ...denials.filter((denial) => !denial.object || objects.has(denial.object.key))];
-  });
-}
-
 class Runs {
   readonly all: Run[] = [];
   #open = new Map<string, Run>();
@@ -93,9 +78,9 @@ class Runs {
       held.set(value, run);
     }
 
-    const current = [...held.values()];
-    const rivalsOf = (run: Run): Run[] => current.filter((other) => areRivals(other.last, run.last));
-    for (const run of current.filter((run) => rivalsOf(run).length > 0)) {
+    const exclusive = [...held.values()].filter(({ last }) => canHaveRivals(last));
+    const rivalsOf = (run: Run): Run[] => exclusive.filter((other) => areRivals(other.last, run.last));
+    for (const run of exclusive.filter((run) => exclusive.some((other) => areRivals(other.last, run.last)))) {
       const touching = run.conflicts.at(-1)?.to === from ? run.conflicts.pop() : undefined;
       run.conflicts.push({ from: touching?.from ?? from, to });
     }
@@ -142,11 +127,14 @@ class Challengers {
 
 function factOf(scope: string, run: Run): HeldBelief {
   const source = sourceOf(run);
-  const notes = groupBy([...run.spans].sort(byStatement), (span) => span.noteId).values();
+  const stated = [...run.spans].sort(byStatement);
+  const notes = [...groupBy(stated, (span) => span.noteId).values()];
   return {
     ...openFact(scope, source, run.from),
     to: run.to,
-    confidence: [...notes].map((spans) => Math.max(...spans.map((span) => span.confidence))).reduce(corroborate),
+    notes: notes.length,
+    statedAt: (stated.at(-1) ?? source).eventTime,
+    confidence: notes.map((spans) => Math.max(...spans.map((span) => span.confidence))).reduce(corroborate),
     previous: replacedAt(run, source.subject.key),
     previousAtObject: PREDICATES[source.predicate].symmetric ? replacedAt(run, source.object?.key) : null,
     supersededBy: run.successor ? openFact(scope, run.successor.last, run.successor.from).id : null,
