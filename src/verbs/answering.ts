@@ -1,14 +1,61 @@
 import { z } from "zod";
-import { relatedSchema } from "../memory/answering.js";
-import { fact, text } from "./results.js";
+import { querySchema, relatedSchema, relationshipSchema } from "../memory/answering.js";
+import { recallSchema } from "../memory/recalling.js";
+import { challenger, count, fact, isoTime, source, text } from "./results.js";
 import { defineVerb } from "./verb.js";
 
-const relatives = z.array(z.object({ name: text, path: z.array(fact) }));
+const relatives = z.array(
+  z.object({ name: text, path: z.array(fact), assumes: text.optional(), conflict: z.literal(true).optional() }),
+);
 
 export const related = defineVerb({
-  description: 'List who or what is tied to a name, by a predicate or by a kin word such as "sister" or "cousin".',
+  description: "List who or what is tied to a name, including ties that follow from others, such as cousins.",
   effect: "reads",
   input: relatedSchema,
   output: relatives,
   run: (memory, { name, relation, ...rest }, options) => memory.related(name, relation, { ...rest, ...options }),
+});
+
+export const relationship = defineVerb({
+  description: 'Name what one person is to another: "nephew" means that `to` is the nephew of `from`.',
+  effect: "reads",
+  input: relationshipSchema,
+  output: relatives,
+  run: (memory, { from, to, ...rest }, options) => memory.relationship(from, to, { ...rest, ...options }),
+});
+
+export const query = defineVerb({
+  description: "Follow a chain of relations from a name, with no model.",
+  effect: "reads",
+  input: querySchema,
+  output: relatives,
+  run: (memory, chain, options) => memory.query(chain, options),
+});
+
+const sentence = z.object({ text, status: z.enum(["retracted", "outranked", "overruled", "past", "current"]) });
+const episode = z.object({
+  noteId: text,
+  text,
+  eventTime: isoTime,
+  source,
+  origin: text.nullable(),
+  speaker: text.nullable(),
+  score: z.number(),
+  sentences: z.array(sentence).optional(),
+});
+
+export const recall = defineVerb({
+  description: "Search for the facts and notes that bear on a question. What is no longer true is left out.",
+  effect: "reads",
+  input: recallSchema,
+  output: z.object({
+    context: text,
+    facts: z.array(fact.extend({ standing: z.enum(["holds", "planned", "past"]), conflict: z.boolean() })),
+    episodes: z.array(episode),
+    withheld: count,
+    historical: z.boolean(),
+    challengers: z.array(challenger).optional(),
+    warnings: z.array(text).optional(),
+  }),
+  run: (memory, { question, ...rest }, options) => memory.recall(question, { ...rest, ...options }),
 });

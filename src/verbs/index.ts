@@ -1,5 +1,6 @@
 import { createRequire } from "node:module";
 import * as answering from "./answering.js";
+import * as correcting from "./correcting.js";
 import * as lookingUp from "./looking-up.js";
 import * as upkeep from "./upkeep.js";
 import type { Verb } from "./verb.js";
@@ -7,6 +8,9 @@ import * as writing from "./writing.js";
 
 export { callVerb, type Verb } from "./verb.js";
 
-export const VERBS = { ...writing, ...lookingUp, ...answering, ...upkeep } satisfies Record<string, Verb>;
+export const VERBS = { ...writing, ...lookingUp, ...answering, ...correcting, ...upkeep } satisfies Record<
+  string,
+  Verb
+>;
 
 export const VERSION: string = createRequire(import.meta.url)("factline/package.json").version;

@@ -1,6 +1,7 @@
 import { z } from "zod";
+import { changesSchema } from "../memory/auditing.js";
 import { currentSchema, historySchema } from "../memory/looking-up.js";
-import { challenger, citation, fact, text } from "./results.js";
+import { challenger, citation, fact, isoTime, text } from "./results.js";
 import { defineVerb } from "./verb.js";
 
 const page = z.object({ facts: z.array(fact), cursor: text.optional() });
@@ -39,4 +40,12 @@ export const trace = defineVerb({
   input: currentSchema,
   output: lookUp.extend({ facts: z.array(tracedFact) }),
   run: (memory, query, options) => memory.trace(query, options),
+});
+
+export const changes = defineVerb({
+  description: "List the record times at which the scope changed: the values of knownAt that can alter an answer.",
+  effect: "reads",
+  input: changesSchema,
+  output: z.object({ times: z.array(isoTime) }),
+  run: (memory, query, options) => memory.changes(query, options),
 });

@@ -26,7 +26,7 @@ const edge = z.object({
   claimId: text,
 });
 
-export const fact = edge.extend({ status: factStatus, previous: text.nullable() });
+export const fact = edge.extend({ status: factStatus, archived: z.boolean(), previous: text.nullable() });
 export const challenger = edge.extend({ stance, reason: text });
 
 export const citation = z.object({
@@ -43,7 +43,7 @@ export const citation = z.object({
 
 export const usage = z.object({ calls: count, inputTokens: count, outputTokens: count });
 
-const storedClaim = z.object({
+export const storedClaim = z.object({
   claimId: text,
   outcome: z.enum(OUTCOMES).exclude(["rejected"]),
   reason: text,

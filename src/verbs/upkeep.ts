@@ -1,8 +1,7 @@
 import { z } from "zod";
 import { count, factStatus, predicate, text } from "./results.js";
-import { defineVerb } from "./verb.js";
+import { defineVerb, nothing } from "./verb.js";
 
-const nothing = z.strictObject({});
 const byStatus = z.record(factStatus, count);
 
 export const status = defineVerb({

@@ -1,4 +1,4 @@
-import type { z } from "zod";
+import { z } from "zod";
 import type { Memory } from "../index.js";
 import { parse } from "../memory/fields.js";
 
@@ -15,6 +15,9 @@ export interface Verb<Input extends z.ZodType = z.ZodType, Result = unknown> {
   narrow?(given: unknown): z.ZodType;
   run(memory: Memory, input: z.output<Input>, options: { signal?: AbortSignal }): Promise<Result>;
 }
+
+/** The input of a verb that takes no arguments. */
+export const nothing = z.strictObject({});
 
 type Filled<Type> = Type extends object ? { -readonly [Key in keyof Type]-?: Filled<Type[Key]> } : Type;
 type IsSame<A, B> = [Filled<A>, Filled<B>] extends [Filled<B>, Filled<A>] ? true : false;
