@@ -59,14 +59,16 @@ export class Admission {
 
   /** An id is the hash of the content, unless one is given, so that a second run meets the ids of the first. */
   #idOf(scope: string, given: string | undefined, content: Partial<NoteInput & Assertion>): string {
-    const digest = hashOf(content);
     if (given !== undefined) {
+      // A forked conversation repeats a turn, with its id, under another conversation's name.
+      const digest = hashOf({ ...content, conversation: undefined });
       const key = numberOf(hashOf(scope, given));
       if ((this.#contents.get(key) ?? numberOf(digest)) !== numberOf(digest))
         throw new FactlineError("invalid_input", `noteId: ${quoted(given)} is the id of another note in this import.`);
       this.#contents.set(key, numberOf(digest));
       return given;
     }
+    const digest = hashOf(content);
     if (content.eventTime && !content.conversation) return digest;
     // Where only their order tells rows apart, to say a thing again is to say something new.
     const key = numberOf(hashOf(scope, digest));

@@ -1,3 +1,5 @@
+import { quoted } from "./entry.js";
+
 /** The headers and keys that stand for each field, best first. Case, spaces and punctuation do not count. */
 const NAMES = {
   text: "text note notes notetext body content message comment comments description details issue memo summary",
@@ -51,4 +53,12 @@ export function columnsOf(headers: readonly string[], given: Columns = {}, hasPr
   const isTyped = hasPredicate || find("predicate") !== undefined;
   const fields = isTyped ? FIELDS : FIELDS.filter((field) => !CLAIM_FIELDS.includes(field));
   return Object.fromEntries(fields.map((field) => [field, find(field)]).filter(([, header]) => header !== undefined));
+}
+
+export function listOf(headers: readonly string[]): string {
+  return headers.slice(0, 30).map(quoted).join(", ");
+}
+
+export function noColumns(headers: readonly string[]): string {
+  return `None of ${listOf(headers)} is known to hold notes or claims. Name one with --column text=NAME.`;
 }

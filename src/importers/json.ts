@@ -1,7 +1,7 @@
 import { messageOf } from "../errors.js";
 import { type Message, problem } from "./entry.js";
 import { IMPORT_LIMITS } from "./limits.js";
-import { chunksOf, linesOf, TOO_LONG } from "./text.js";
+import { chunksOf, linesOf, tooLong } from "./text.js";
 
 /** A JSON object, or a table's row under its headers. */
 export interface Row {
@@ -13,7 +13,7 @@ export interface Row {
 export type Rows = AsyncIterable<Row | Message>;
 
 export async function* jsonLines(file: string): Rows {
-  for await (const found of linesOf(file)) {
+  for await (const found of linesOf(file, IMPORT_LIMITS.lineLength)) {
     if (found.kind !== "line") yield found;
     else if (found.text.trim() !== "") yield rowOf(found.text, found.line);
   }
@@ -25,7 +25,9 @@ export async function* jsonItems(file: string): Rows {
   let [line, startLine, text] = [1, 0, ""];
   let isInArray = false;
   const finish = (): Row | Message =>
-    text.length > IMPORT_LIMITS.lineLength ? problem(TOO_LONG, startLine) : rowOf(text, startLine);
+    text.length > IMPORT_LIMITS.lineLength
+      ? problem(tooLong(IMPORT_LIMITS.lineLength), startLine)
+      : rowOf(text, startLine);
 
   for await (const chunk of chunksOf(file)) {
     let start = 0;

@@ -1,7 +1,8 @@
 /** Input past one of these is refused as soon as it is met. Lengths are in UTF-16 code units. */
 export const IMPORT_LIMITS = {
-  /** Also of one item in a JSON array. Agents' logs have lines that hold whole images. */
+  /** Of a line of JSON, or an item of a JSON array. Agents' logs have lines that hold whole images. */
   lineLength: 10_000_000,
+  rowLength: 1_000_000,
   jsonDepth: 100,
   columns: 1000,
   markdownLength: 1_000_000,

@@ -126,7 +126,7 @@ function claimOf(fields: Fields, options: ReadOptions, order: DateOrder | undefi
     objectKind: wordOf(fields.objectKind),
     topic: textOf(fields.topic) ?? options.topic,
     stance: wordOf(fields.stance),
-    confidence: typeof fields.confidence === "string" ? Number(fields.confidence.replace(",", ".")) : fields.confidence,
+    confidence: numberOf(fields.confidence),
     validFrom: year ? `${year}-${month ?? "01"}-01` : timeOf("validFrom", fields, order),
     validTo: timeOf("validTo", fields, order),
     precision: wordOf(fields.precision) ?? (year && (month ? "month" : "year")),
@@ -169,6 +169,12 @@ function wordOf(value: unknown): unknown {
 
 function textOf(value: unknown): unknown {
   return typeof value === "number" ? String(value) : value;
+}
+
+function numberOf(value: unknown): unknown {
+  const number = typeof value === "string" ? Number(value.replace(",", ".")) : value;
+  if (Number.isNaN(number)) throw new FactlineError("invalid_input", `confidence: ${quoted(value)} is not a number.`);
+  return number;
 }
 
 function flagOf(value: unknown): unknown {

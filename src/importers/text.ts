@@ -1,7 +1,6 @@
 import { createReadStream } from "node:fs";
 import { FactlineError } from "../index.js";
 import { type Message, problem } from "./entry.js";
-import { IMPORT_LIMITS } from "./limits.js";
 
 export interface Line {
   kind: "line";
@@ -9,7 +8,7 @@ export interface Line {
   text: string;
 }
 
-export const TOO_LONG = `It is longer than the limit of ${IMPORT_LIMITS.lineLength} characters.`;
+export const tooLong = (limit: number): string => `It is longer than the limit of ${limit} characters.`;
 
 /** A file's text, piece by piece, with `\n` for every kind of line break. */
 export async function* chunksOf(file: string): AsyncGenerator<string> {
@@ -29,19 +28,19 @@ export async function* chunksOf(file: string): AsyncGenerator<string> {
 }
 
 /** Unlike `readline`, it never holds more of a line than the limit. */
-export async function* linesOf(file: string): AsyncGenerator<Line | Message> {
+export async function* linesOf(file: string, limit: number): AsyncGenerator<Line | Message> {
   let [line, text, length] = [1, "", 0];
   for await (const chunk of chunksOf(file)) {
     for (const [index, piece] of chunk.split("\n").entries()) {
       if (index > 0) {
-        if (length <= IMPORT_LIMITS.lineLength) yield { kind: "line", line, text };
+        if (length <= limit) yield { kind: "line", line, text };
         [line, text, length] = [line + 1, "", 0];
       }
-      if (length > IMPORT_LIMITS.lineLength) continue;
+      if (length > limit) continue;
       text += piece;
       length += piece.length;
-      if (length > IMPORT_LIMITS.lineLength) yield problem(TOO_LONG, line);
+      if (length > limit) yield problem(tooLong(limit), line);
     }
   }
-  if (length > 0 && length <= IMPORT_LIMITS.lineLength) yield { kind: "line", line, text };
+  if (length > 0 && length <= limit) yield { kind: "line", line, text };
 }
