@@ -1,18 +1,18 @@
 import { uniqueBy } from "../collections.js";
 import {
   addClaims,
-  claimsOfNotes,
   type Episode,
   type LoggedClaim,
   restateClaims,
   retractClaims,
   type ScopeTransaction,
 } from "../graph/index.js";
+import { logOfNotes } from "../graph/log.js";
 import { hashOf } from "../hash.js";
 import type { Statement } from "../reader/reading.js";
-import type { Verdict } from "../timeline/index.js";
+import { isKnown, type Verdict } from "../timeline/index.js";
 import { nameSelf } from "./joins.js";
-import { type StoredClaim, storedClaim } from "./receipt.js";
+import { type Receipt, rejectedClaim, storedClaim } from "./receipt.js";
 import { reconcile } from "./reconcile.js";
 
 /** The `method` of claims that the caller gave, and of notes that were stored without being read. */
@@ -28,6 +28,7 @@ export interface Testimony {
   readonly isNew?: boolean;
 }
 
+const STRUCK = "this claim of this note was retracted, and stays so";
 const UNCHANGED: Verdict = { outcome: "corroborated", reason: "the note said this before, so nothing changes" };
 const SELF_TIE: Verdict = { outcome: "observed", reason: "an alias makes its subject and object one person" };
 
@@ -35,14 +36,20 @@ const SELF_TIE: Verdict = { outcome: "observed", reason: "an alias makes its sub
  * Makes the log hold exactly these claims for the note, and the edges follow. A first reading, an edit, a rereading
  * and a retry are all this one step, and doing it twice changes nothing.
  */
-export async function commitTestimony(tx: ScopeTransaction, testimony: Testimony): Promise<StoredClaim[]> {
+export async function commitTestimony(tx: ScopeTransaction, testimony: Testimony): Promise<Receipt["claims"]> {
   const { noteId, method, statements, isNew } = testimony;
-  const claims = uniqueBy(
+  const said = uniqueBy(
     statements.map(({ statement, episode }) => logged(tx, statement, episode, method)),
     ({ id }) => id,
   );
-  const earlier = isNew ? [] : await claimsOfNotes(tx, [noteId]);
-  const [earlierIds, ids] = [new Set(earlier.map(({ id }) => id)), new Set(claims.map(({ id }) => id))];
+  const log = isNew ? [] : await logOfNotes(tx, [noteId]);
+  const earlier = log.filter((claim) => isKnown(claim));
+  const earlierIds = new Set(earlier.map(({ id }) => id));
+  const struck = log.filter((claim) => claim.struck);
+  const isStruck = (claim: LoggedClaim): boolean =>
+    !earlierIds.has(claim.id) && struck.some((old) => repeats(claim, old));
+  const claims = said.filter((claim) => !isStruck(claim));
+  const ids = new Set(claims.map(({ id }) => id));
   const added = claims.filter(({ id }) => !earlierIds.has(id));
   const removed = earlier.filter(({ id }) => !ids.has(id));
 
@@ -58,12 +65,25 @@ export async function commitTestimony(tx: ScopeTransaction, testimony: Testimony
   await addClaims(tx, added);
   const verdicts = await reconcile(tx, { added, removed, fromNewNotes: earlier.length === 0 });
   await nameSelf(tx, noteId, claims);
-  return claims.map((claim) =>
+  const stored = claims.map((claim) =>
     storedClaim(
       tx.naming().apply([claim])[0] ?? claim,
       verdicts.get(claim.id) ?? (earlierIds.has(claim.id) ? UNCHANGED : SELF_TIE),
     ),
   );
+  const refused = said
+    .filter(isStruck)
+    .map(({ subject, predicate, object }) =>
+      rejectedClaim({ said: `${subject.name} ${predicate} ${object?.name ?? "anything"}`, reason: STRUCK }),
+    );
+  return [...stored, ...refused];
+}
+
+/** Another model may read the same mistake from the same sentence with another date or topic, and so another id. */
+function repeats(claim: LoggedClaim, struck: LoggedClaim): boolean {
+  const gistOf = ({ sentence, subject, predicate, object, stance }: LoggedClaim): string =>
+    JSON.stringify([sentence, subject.key, predicate, object?.key, stance]);
+  return claim.id === struck.id || (claim.method !== SUPPLIED && gistOf(claim) === gistOf(struck));
 }
 
 function logged(
@@ -74,9 +94,9 @@ function logged(
 ): LoggedClaim {
   const { subject, predicate, object, objectKind, topic, stance, source, confidence, alongside } = statement;
   const when = [statement.eventTime, statement.validFrom, statement.validTo, statement.precision, statement.ongoing];
-  // The wording is left out of the id, so that a claim survives an edit of the text around it.
+  // The wording is left out of the id, so that a claim survives an edit of the text around it. So is the scope, so that
+  // it survives a restore under another name.
   const id = hashOf(
-    tx.scope,
     noteId,
     subject.key,
     predicate,

@@ -1,4 +1,5 @@
 import { addEpisodes, type Episode, episodesOfNotes, retractEpisodes, type ScopeTransaction } from "../graph/index.js";
+import { latestVersion } from "../graph/log.js";
 import { hashOf } from "../hash.js";
 import { isAssistant } from "../reader/self.js";
 import { episodeTexts } from "../reader/sentences.js";
@@ -29,17 +30,24 @@ export async function storedNote(tx: ScopeTransaction, noteId: string): Promise<
   return first && [first, ...rest];
 }
 
-/** Stores a note, unless it is there already. An edit keeps whatever it does not give anew, such as the event time. */
+export function episodeIdOf(scope: string, noteId: string, recordedAt: Instant, part: number): string {
+  return hashOf(scope, noteId, recordedAt, part);
+}
+
+/**
+ * Stores a note, unless it is there already or was retracted in these very words: a repeated import must not undo a
+ * retraction. An edit keeps whatever it does not give anew, such as the event time.
+ */
 export async function storeNote(
   tx: ScopeTransaction,
   draft: Draft,
 ): Promise<{ note: Note; change: "new" | "edit" | "none" }> {
   const { noteId, text, method } = draft;
   const digest = hashOf(text, draft.supplied);
-  const earlier = await storedNote(tx, noteId);
-  const old = earlier?.[0];
-  if (earlier && old?.digest === digest) return { note: earlier, change: "none" };
-  if (earlier) await retractEpisodes(tx, noteId);
+  const [latest, ...parts] = await latestVersion(tx, noteId);
+  if (latest?.digest === digest) return { note: [latest, ...parts], change: "none" };
+  const old = latest?.retractedAt === null ? latest : undefined;
+  if (old) await retractEpisodes(tx, noteId);
 
   const time = {
     eventTime: draft.said?.instant ?? old?.eventTime ?? tx.now,
@@ -47,7 +55,7 @@ export async function storeNote(
   };
   const speaker = draft.speaker ?? old?.speaker ?? null;
   const episodeOf = (text: string | null, part: number): Episode => ({
-    id: hashOf(tx.scope, noteId, tx.now, part),
+    id: episodeIdOf(tx.scope, noteId, tx.now, part),
     scope: tx.scope,
     noteId,
     part,
@@ -68,5 +76,5 @@ export async function storeNote(
   const [first = null, ...rest] = text === null ? [] : episodeTexts(text);
   const note: Note = [episodeOf(first, 0), ...rest.map((text, index) => episodeOf(text, index + 1))];
   await addEpisodes(tx, note);
-  return { note, change: earlier ? "edit" : "new" };
+  return { note, change: latest ? "edit" : "new" };
 }

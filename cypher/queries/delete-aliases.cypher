@@ -1,0 +1,2 @@
+MATCH (a:Alias {scope: $scope}) WHERE a.id IN $ids
+DELETE a

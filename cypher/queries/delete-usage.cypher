@@ -1,0 +1,2 @@
+MATCH (u:Usage) WHERE u.id IN $ids AND u.scope = $scope
+DELETE u

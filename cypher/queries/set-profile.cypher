@@ -1,0 +1,2 @@
+MATCH (s:Scope {id: $scope})
+SET s.about = $about, s.topics = $topics

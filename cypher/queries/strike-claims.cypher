@@ -1,0 +1,3 @@
+MATCH (c:Claim)
+WHERE c.scope = $scope AND c.id IN $ids AND c.retractedAt IS NULL
+SET c.retractedAt = $recordedAt, c.struck = true
