@@ -7,6 +7,10 @@ export function inWords({ subject, predicate, object, topic }: Triple): string {
   return printable(`${subject} ${predicate}${topic ? ` (${topic})` : ""} ${object ?? "anything"}`);
 }
 
+export function counted(count: number, one: string, many = `${one}s`): string {
+  return `${count} ${count === 1 ? one : many}`;
+}
+
 export function renderFacts(facts: readonly Fact[]): string {
   return table(facts, {
     subject: (fact) => fact.subject,

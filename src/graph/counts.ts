@@ -1,5 +1,7 @@
 import { PREDICATE_NAMES, type Predicate } from "../../predicates/index.js";
-import type { FactStatus } from "../timeline/index.js";
+import { type FactStatus, type Instant, isFact } from "../timeline/index.js";
+import { type BeliefRow, beliefOf } from "./belief-rows.js";
+import type { StoredFact } from "./beliefs.js";
 import { cypher, typeOf } from "./cypher.js";
 import type { ScopeTransaction } from "./scope.js";
 import { datetime } from "./values.js";
@@ -7,7 +9,19 @@ import { datetime } from "./values.js";
 export interface FactCount {
   predicate: Predicate;
   status: FactStatus;
+  /** How many of the given ages have passed since it was last stated, and last used. */
+  statedAge: number;
+  usedAge: number | null;
+  archived: boolean;
   count: number;
+  uses: number;
+}
+
+export interface EpisodeUsage {
+  archived: number;
+  folded: number;
+  uses: number;
+  pendingSince: Instant | null;
 }
 
 export interface LogCounts {
@@ -23,8 +37,22 @@ export interface LogCounts {
 
 const FAILURES_LISTED = 100;
 
-export function countFacts(tx: ScopeTransaction): Promise<FactCount[]> {
-  return tx.run(cypher("count-facts", { types: PREDICATE_NAMES.map(typeOf) }), { now: datetime(tx.now) });
+const types = PREDICATE_NAMES.map(typeOf);
+
+/** `ages` are in milliseconds. */
+export function countFacts(tx: ScopeTransaction, ages: readonly number[] = []): Promise<FactCount[]> {
+  const parameters = { now: datetime(tx.now), ages: ages.map((age) => datetime(tx.now - age)) };
+  return tx.run(cypher("count-facts", { types }), parameters);
+}
+
+export async function mostUsedFacts(tx: ScopeTransaction, limit: number): Promise<StoredFact[]> {
+  const rows = await tx.run<{ belief: BeliefRow }>(cypher("most-used-facts", { types }), { limit });
+  return rows.map(({ belief }) => beliefOf(belief)).filter((belief): belief is StoredFact => isFact(belief));
+}
+
+export async function countEpisodeUsage(tx: ScopeTransaction): Promise<EpisodeUsage> {
+  const [counts] = await tx.run<EpisodeUsage>(cypher("count-usage"));
+  return counts ?? { archived: 0, folded: 0, uses: 0, pendingSince: null };
 }
 
 export async function countLog(tx: ScopeTransaction): Promise<LogCounts> {

@@ -18,6 +18,11 @@ export async function latestVersion(tx: ScopeTransaction, noteId: string): Promi
   return (await tx.run<{ episode: Episode }>(cypher("latest-note-version"), { noteId })).map(({ episode }) => episode);
 }
 
+/** At most two of the note ids that start with `prefix`. */
+export async function noteIdsFrom(tx: ScopeTransaction, prefix: string): Promise<string[]> {
+  return tx.list(cypher("note-ids-from"), { prefix });
+}
+
 /** Every claim that these notes have ever made. */
 export async function logOfNotes(tx: ScopeTransaction, noteIds: readonly string[]): Promise<LogEntry[]> {
   return (await tx.run<{ claim: ClaimRow }>(cypher("note-log"), { noteIds })).map(({ claim }) => claimOf(claim));
@@ -38,4 +43,21 @@ export async function factById(tx: ScopeTransaction, id: string): Promise<Stored
     id,
   });
   return rows.map(({ belief }) => beliefOf(belief)).find((belief): belief is StoredFact => isFact(belief));
+}
+
+const ROWS_PER_PAGE = 2000;
+
+/** The ids of all notes, retracted ones too, in pages that hold about the same number of notes and claims. */
+export async function pagesOfNoteIds(tx: ScopeTransaction): Promise<string[][]> {
+  const pages: string[][] = [];
+  let rows = ROWS_PER_PAGE;
+  for (const { noteId, claims } of await tx.run<{ noteId: string; claims: number }>(cypher("note-ids"))) {
+    if (rows >= ROWS_PER_PAGE) {
+      pages.push([]);
+      rows = 0;
+    }
+    pages.at(-1)?.push(noteId);
+    rows += 1 + claims;
+  }
+  return pages;
 }

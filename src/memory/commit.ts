@@ -86,7 +86,7 @@ function repeats(claim: LoggedClaim, struck: LoggedClaim): boolean {
   return claim.id === struck.id || (claim.method !== SUPPLIED && gistOf(claim) === gistOf(struck));
 }
 
-function logged(
+export function logged(
   tx: ScopeTransaction,
   statement: Statement,
   { id: episodeId, noteId }: Episode,

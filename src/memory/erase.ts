@@ -1,5 +1,4 @@
 import { unique } from "../collections.js";
-import { FactlineError } from "../errors.js";
 import {
   blankEpisodes,
   blankSentences,
@@ -11,13 +10,14 @@ import {
   setProfile,
 } from "../graph/erasure.js";
 import { claimsByObject, claimsByTopic, type LoggedClaim, type ScopeTransaction } from "../graph/index.js";
-import { latestVersion, logOfNotes } from "../graph/log.js";
+import { logOfNotes } from "../graph/log.js";
 import { mend } from "../graph/versions.js";
 import { everJoined } from "../lifecycle/lanes.js";
 import { type Alias, FAMILIES, familyOf } from "../timeline/index.js";
 import { SUPPLIED } from "./commit.js";
 import type { EntityRef } from "./fields.js";
 import { footprintOf } from "./footprint.js";
+import { citedNote } from "./notes.js";
 import { compareWithLog, logAround, pagesOf } from "./rederive.js";
 import { endsOf } from "./replay.js";
 
@@ -31,8 +31,8 @@ export interface Erasure {
   namesakes: string[];
 }
 
-export async function eraseNote(tx: ScopeTransaction, noteId: string): Promise<Erasure> {
-  if ((await latestVersion(tx, noteId)).length === 0) throw noSuchNote(tx, noteId);
+export async function eraseNote(tx: ScopeTransaction, cited: string): Promise<Erasure> {
+  const [{ noteId }] = await citedNote(tx, cited);
   const claims = await logOfNotes(tx, [noteId]);
   const aliases = tx.aliases.filter((alias) => alias.noteId === noteId);
   await eraseFromLog(tx, claims, aliases, () => deleteNotes(tx, [noteId]));
@@ -53,11 +53,6 @@ export async function eraseEntity(tx: ScopeTransaction, entity: EntityRef): Prom
   });
   const redacted = touched.filter((noteId) => !gone.has(noteId));
   return { notes: [...gone].sort(), redacted: redacted.sort(), claims: claims.length, namesakes };
-}
-
-export function noSuchNote({ scope }: ScopeTransaction, noteId: string): FactlineError {
-  const message = `The scope "${scope}" has no note "${noteId}". Every fact gives its note's id; see \`factline history\`.`;
-  return new FactlineError("not_found", message);
 }
 
 /** `remove` deletes `claims`. All that they or `aliases` had a part in then becomes what it would be without them. */

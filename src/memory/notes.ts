@@ -1,5 +1,6 @@
+import { FactlineError } from "../errors.js";
 import { addEpisodes, type Episode, episodesOfNotes, retractEpisodes, type ScopeTransaction } from "../graph/index.js";
-import { latestVersion } from "../graph/log.js";
+import { latestVersion, noteIdsFrom } from "../graph/log.js";
 import { hashOf } from "../hash.js";
 import { isAssistant } from "../reader/self.js";
 import { episodeTexts } from "../reader/sentences.js";
@@ -30,6 +31,16 @@ export async function storedNote(tx: ScopeTransaction, noteId: string): Promise<
   return first && [first, ...rest];
 }
 
+/** The latest version of a note, even if it is retracted. A UUID may be cut to 8 characters, as recall cites it. */
+export async function citedNote(tx: ScopeTransaction, noteId: string): Promise<Note> {
+  const [first, ...rest] = await latestVersion(tx, noteId);
+  if (first) return [first, ...rest];
+  const [only, another] = /^[0-9a-f]{8}$/.test(noteId) ? await noteIdsFrom(tx, `${noteId}-`) : [];
+  if (only && !another) return citedNote(tx, only);
+  const message = `The scope "${tx.scope}" has no note "${noteId}". Every fact gives its note's id; see \`factline history\`.`;
+  throw new FactlineError("not_found", message);
+}
+
 export function episodeIdOf(scope: string, noteId: string, recordedAt: Instant, part: number): string {
   return hashOf(scope, noteId, recordedAt, part);
 }
@@ -42,13 +53,24 @@ export async function storeNote(
   tx: ScopeTransaction,
   draft: Draft,
 ): Promise<{ note: Note; change: "new" | "edit" | "none" }> {
-  const { noteId, text, method } = draft;
-  const digest = hashOf(text, draft.supplied);
+  const { noteId } = draft;
   const [latest, ...parts] = await latestVersion(tx, noteId);
-  if (latest?.digest === digest) return { note: [latest, ...parts], change: "none" };
+  if (latest?.digest === digestOf(draft)) return { note: [latest, ...parts], change: "none" };
   const old = latest?.retractedAt === null ? latest : undefined;
   if (old) await retractEpisodes(tx, noteId);
+  const note = noteOf(tx, draft, old);
+  await addEpisodes(tx, note);
+  return { note, change: latest ? "edit" : "new" };
+}
 
+export function digestOf({ text, supplied }: Draft): string {
+  return hashOf(text, supplied);
+}
+
+/** `old` is the first episode of the version that this one replaces. */
+export function noteOf(tx: ScopeTransaction, draft: Draft, old?: Episode): Note {
+  const { noteId, text, method } = draft;
+  const digest = digestOf(draft);
   const time = {
     eventTime: draft.said?.instant ?? old?.eventTime ?? tx.now,
     utcOffset: draft.said?.utcOffset ?? old?.utcOffset ?? 0,
@@ -74,7 +96,5 @@ export async function storeNote(
     retractedAt: null,
   });
   const [first = null, ...rest] = text === null ? [] : episodeTexts(text);
-  const note: Note = [episodeOf(first, 0), ...rest.map((text, index) => episodeOf(text, index + 1))];
-  await addEpisodes(tx, note);
-  return { note, change: latest ? "edit" : "new" };
+  return [episodeOf(first, 0), ...rest.map((text, index) => episodeOf(text, index + 1))];
 }

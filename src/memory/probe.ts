@@ -1,7 +1,9 @@
 import { throwIfAborted } from "../abort.js";
 import { messageOf } from "../errors.js";
-import { databaseRecord } from "../graph/index.js";
-import type { Runtime } from "./context.js";
+import { databaseRecord, scopeIds } from "../graph/index.js";
+import { isRestoring } from "../graph/transfer.js";
+import { type Runtime, ScopeContext } from "./context.js";
+import { rebuild } from "./rederive.js";
 
 export interface Probe {
   name: string;
@@ -12,8 +14,9 @@ export interface Probe {
 
 const SAMPLE = "Marit works at Eskil.";
 
-/** Tries the database, the reader and the embedder on a sample. It stores nothing. */
-export async function probe({ connection, models, embeddings }: Runtime, signal?: AbortSignal): Promise<Probe[]> {
+/** Tries the database, the reader and the embedder on a sample, and checks the edges against the claims. It stores nothing. */
+export async function probe(runtime: Runtime, signal?: AbortSignal): Promise<Probe[]> {
+  const { connection, models, embeddings } = runtime;
   const attempt = async (name: string, check: () => Promise<string>): Promise<Probe> => {
     try {
       return { name, ok: true, detail: await check() };
@@ -24,6 +27,7 @@ export async function probe({ connection, models, embeddings }: Runtime, signal?
   };
   return [
     await attempt("schema", async () => `Version ${(await databaseRecord(connection, signal)).schemaVersion}`),
+    await attempt("edges", () => checkEdges(runtime, signal)),
     await attempt("reading", async () => {
       const reader = await models.reader();
       const { readings, rejections } = await reader.read(
@@ -39,4 +43,23 @@ export async function probe({ connection, models, embeddings }: Runtime, signal?
     }),
     await attempt("embedding", async () => `${(await embeddings.vectorOf(SAMPLE, signal)).length} dimensions`),
   ];
+}
+
+async function checkEdges(runtime: Runtime, signal?: AbortSignal): Promise<string> {
+  const scopes = await scopeIds(runtime.connection, signal);
+  const faults: string[] = [];
+  for (const scope of scopes) {
+    const context = new ScopeContext(runtime, scope);
+    if (await context.read(isRestoring, signal)) {
+      faults.push(`A restore into "${scope}" has not finished. If it was cut short, drop the scope and restore again.`);
+      continue;
+    }
+    const { missing, unfounded } = await rebuild(context, true, signal);
+    if (missing + unfounded > 0)
+      faults.push(
+        `Edges in "${scope}" differ from its claims (${missing} missing, ${unfounded} unfounded). Run \`factline rebuild\` on it.`,
+      );
+  }
+  if (faults.length > 0) throw new Error(faults.join(" "));
+  return `As the claims give them, in ${scopes.length === 1 ? "the one scope" : `all ${scopes.length} scopes`}`;
 }

@@ -7,18 +7,18 @@ import {
   type ScopeTransaction,
   type StoredFact,
 } from "../graph/index.js";
-import { claimsById, factById, latestVersion, strikeClaims } from "../graph/log.js";
+import { claimsById, factById, strikeClaims } from "../graph/log.js";
 import { familyOf, isKnown, RANKS, type Source, timeline } from "../timeline/index.js";
 import { commitTestimony, UNREAD } from "./commit.js";
-import { noSuchNote } from "./erase.js";
 import { nameSelf } from "./joins.js";
+import { citedNote } from "./notes.js";
 import { reconcile } from "./reconcile.js";
 import { endsOf, interactingClaims } from "./replay.js";
 
 /** These three return the claims that they retracted. */
-export async function retractNote(tx: ScopeTransaction, noteId: string, upTo?: Source): Promise<LoggedClaim[]> {
-  const episodes = await latestVersion(tx, noteId);
-  if (episodes.length === 0) throw noSuchNote(tx, noteId);
+export async function retractNote(tx: ScopeTransaction, cited: string, upTo?: Source): Promise<LoggedClaim[]> {
+  const episodes = await citedNote(tx, cited);
+  const { noteId } = episodes[0];
   const claims = await claimsOfNotes(tx, [noteId]);
   assertWithin(upTo, [...episodes, ...claims]);
   await retractEpisodes(tx, noteId);

@@ -1,56 +1,46 @@
-import type { Predicate } from "../../predicates/index.js";
-import { groupBy } from "../collections.js";
-import { countFacts, countLog, dropSome, type FactCount } from "../graph/index.js";
-import { FACT_STATUSES, type FactStatus } from "../timeline/index.js";
+import { z } from "zod";
+import { dropSome } from "../graph/index.js";
 import type { ScopeContext } from "./context.js";
-import type { CallOptions } from "./fields.js";
+import { type CallOptions, parse } from "./fields.js";
+import { type Rebuilt, rebuild } from "./rederive.js";
+import type { ExportSource, Restored } from "./restore.js";
+import { type ByAge, type Status, statusOf } from "./status.js";
 
-export interface Status {
-  scope: string;
-  notes: { read: number; pending: number; failed: number };
-  episodes: number;
-  awaitingEmbedding: number;
-  entities: number;
-  claims: number;
-  facts: Record<FactStatus, number>;
-  predicates: Partial<Record<Predicate, Record<FactStatus, number>>>;
-  /** The first 100 notes that could not be read. `work` tries them again. */
-  failures: { noteId: string; text: string; error: string }[];
-}
+export type { ByAge, ExportSource, Rebuilt, Restored, Status };
+
+export const rebuildSchema = z.strictObject({
+  dryRun: z.boolean().optional().describe("Count the differences, and change nothing."),
+});
+export type RebuildOptions = z.input<typeof rebuildSchema>;
 
 export interface Upkeep {
   status(options?: CallOptions): Promise<Status>;
+  /** The scope's log as JSON Lines, each with its newline. Vectors are left out. */
+  export(options?: CallOptions): AsyncIterable<string>;
+  /** Loads an export into this scope, which must be empty. If it fails, the scope is left empty. */
+  restore(source: ExportSource, options?: CallOptions): Promise<Restored>;
+  /** Derives all edges, past beliefs included, again from the claims, and counts those that differed. */
+  rebuild(given?: RebuildOptions & CallOptions, options?: CallOptions): Promise<Rebuilt>;
   /** Deletes the scope and all that is in it. */
   drop(options?: CallOptions): Promise<void>;
 }
 
 export function upkeep(context: ScopeContext): Upkeep {
   return {
-    status: ({ signal } = {}) =>
-      context.read(async (tx) => {
-        const { read, pending, failed, ...log } = await countLog(tx);
-        const counts = await countFacts(tx);
-        const predicates = [...groupBy(counts, ({ predicate }) => predicate)].map(([name, own]) => [
-          name,
-          byStatus(own),
-        ]);
-        return {
-          scope: tx.scope,
-          notes: { read, pending, failed },
-          ...log,
-          facts: byStatus(counts),
-          predicates: Object.fromEntries(predicates),
-        };
-      }, signal),
+    status: ({ signal } = {}) => statusOf(context, signal),
+
+    async *export({ signal } = {}) {
+      yield* (await import("./export.js")).exportLines(context, signal);
+    },
+
+    restore: async (source, { signal } = {}) => (await import("./restore.js")).restore(context, source, signal),
+
+    rebuild: async (given = {}, options) =>
+      rebuild(context, parse(rebuildSchema, given).dryRun ?? false, given.signal ?? options?.signal),
 
     async drop({ signal } = {}) {
+      await context.runtime.uses.flush();
       while (await context.delete(dropSome, signal));
     },
   };
-}
-
-function byStatus(counts: readonly FactCount[]): Record<FactStatus, number> {
-  const total = (status: FactStatus): number =>
-    counts.reduce((sum, row) => sum + (row.status === status ? row.count : 0), 0);
-  return Object.fromEntries(FACT_STATUSES.map((status) => [status, total(status)])) as Record<FactStatus, number>;
 }

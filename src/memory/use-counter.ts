@@ -1,6 +1,7 @@
 import type { Connection } from "../graph/index.js";
 import { addUses, type Uses } from "../graph/usage.js";
 import { isArchived, type Trace } from "../lifecycle/activation.js";
+import { NEVER } from "../timeline/index.js";
 
 const FLUSH_MS = 2000;
 
@@ -19,7 +20,7 @@ export class UseCounter {
     const at = this.clock().getTime();
     for (const { id } of used) this.#pending.set(id, { scope, id, at, count: (this.#pending.get(id)?.count ?? 0) + 1 });
     // A use brings an archived memory back, and that should show in the next read.
-    if (used.some((trace) => isArchived(trace, Number.MAX_SAFE_INTEGER))) void this.flush();
+    if (used.some((trace) => isArchived(trace, NEVER))) void this.flush();
     else if (used.length > 0) this.#timer ??= setTimeout(() => this.flush(), FLUSH_MS).unref();
   }
 

@@ -1,4 +1,80 @@
 import type { Command } from "commander";
+import type { ConfirmInput, ConsolidateOptions, Consolidation, Review, ReviewItem, ReviewQuery } from "../../index.js";
+import { REVIEW_KINDS } from "../../lifecycle/finding.js";
+import { wholeNumber } from "../options.js";
+import { counted, inWords, renderReceipt } from "../render.js";
 import type { Session } from "../session.js";
+import { lines, printable } from "../table.js";
 
-export function addReviewCommands(_program: Command, _session: Session): void {}
+export function addReviewCommands(program: Command, session: Session): void {
+  program
+    .command("review")
+    .description("what is probably stale or wrong, most pressing first")
+    .option("--limit <count>", "the most items to show (default: 20)", wholeNumber)
+    .option("--kind <kind>", REVIEW_KINDS.join(", "))
+    .action(async (query: ReviewQuery) =>
+      session.print(await session.withMemory([], (memory) => memory.review(query, session)), renderReview),
+    );
+
+  program
+    .command("confirm")
+    .description("record that a fact still holds")
+    .argument("<fact-id>", "as review shows it")
+    .option("--source <source>", "who confirms it (default: user_statement)")
+    .option("--origin <text>")
+    .action(async (factId: string, rest: Omit<ConfirmInput, "factId">) =>
+      session.print(
+        await session.withMemory([], (memory) => memory.confirm({ factId, ...rest }, session)),
+        renderReceipt,
+      ),
+    );
+
+  program
+    .command("consolidate")
+    .description("fold repeated notes, archive what has faded and report contradictions; no value changes")
+    .option("--dry-run", "show what it would do, and change nothing")
+    .action(async (options: ConsolidateOptions) =>
+      session.print(
+        await session.withMemory([], (memory) => memory.consolidate(options, session)),
+        renderConsolidation,
+      ),
+    );
+}
+
+function renderReview({ items, total }: Review): string {
+  if (total === 0) return "Nothing looks stale or wrong.";
+  const more = total > items.length ? [`${total - items.length} more; raise --limit to see them.`] : [];
+  return [...items.map(renderItem), ...more].join("\n\n");
+}
+
+function renderItem({ kind, score, question, reason, facts, alias }: ReviewItem): string {
+  const names = alias && [alias.from, alias.to].map(shellWord);
+  const separator = names && [alias.from, alias.to].some((name) => name.startsWith("-")) ? "-- " : "";
+  return lines(
+    printable(`${score.toFixed(2)}  ${question}`),
+    printable(`      ${kind.replace("_", " ")}: ${reason}`),
+    ...facts.map((fact) => `      ${fact.id}  ${inWords(fact)}${fact.archived ? " (archived)" : ""}`),
+    names &&
+      printable(
+        `      if so: factline alias ${alias.kind === "topic" ? "--topic " : ""}${separator}${names.join(" ")}`,
+      ),
+    kind === "failed_note" && "      to try again: factline work",
+  );
+}
+
+function shellWord(text: string): string {
+  return /^[\w.-]+$/.test(text) ? text : `'${text.replaceAll("'", String.raw`'\''`)}'`;
+}
+
+function renderConsolidation({ dryRun, folded, doubted, archived, changes, contradictions }: Consolidation): string {
+  const unlisted = folded + doubted + archived.facts + archived.episodes - changes.length;
+  return lines(
+    dryRun && "A dry run: nothing was changed.",
+    `Folded ${counted(folded, "repeated note")}, sped the decay of ${counted(doubted, "doubtful fact")}, and archived ${counted(archived.facts, "fact")} and ${counted(archived.episodes, "episode")}.`,
+    ...changes.map(({ action, of, text }) => printable(`  ${action.padEnd(8)}  ${of.padEnd(7)}  ${text}`)),
+    unlisted > 0 && `  and ${unlisted} more`,
+    contradictions.length > 0
+      ? `\nContradictions:\n${contradictions.map(renderItem).join("\n\n")}`
+      : "No contradictions.",
+  );
+}

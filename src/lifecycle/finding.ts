@@ -1,0 +1,24 @@
+import type { Alias, HeldBelief, Term } from "../timeline/index.js";
+
+export const REVIEW_KINDS = [
+  "unconfirmed",
+  "neighbour_superseded",
+  "low_confidence",
+  "conflict",
+  "challenger",
+  "duplicate_entity",
+  "duplicate_topic",
+  "failed_note",
+] as const;
+export type ReviewKind = (typeof REVIEW_KINDS)[number];
+
+/** Something that is probably stale or wrong. */
+export interface Finding<Fact extends HeldBelief = HeldBelief> {
+  readonly kind: ReviewKind;
+  readonly score: number;
+  readonly reason: string;
+  readonly question: string;
+  readonly facts: readonly Fact[];
+  readonly alias?: { readonly kind: Alias["kind"]; readonly from: Term; readonly to: Term };
+  readonly noteId?: string;
+}
