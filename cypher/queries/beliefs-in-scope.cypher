@@ -1,4 +1,4 @@
 MATCH (n:Entity) WHERE n.scope = $scope AND n.key IS NOT NULL
-MATCH (n)-[r:{{outgoing}}]->() WHERE r.predicate IN $outgoing
+MATCH (n)-[r:{{outgoing}}]->() WHERE r.predicate IN $filter.outgoing
 WITH r
 {{> select-beliefs}}

@@ -1,3 +1,3 @@
-MERGE (s:Scope {id: $scope})
-SET s.clock = s.clock, s.id = s.id
-{{> scope-profile}}
+MERGE (locked:Scope {id: $scope})
+SET locked.clock = locked.clock, locked.id = locked.id
+RETURN {{> scope-header}} AS header

@@ -44,7 +44,7 @@ export async function findBeliefs(
   kinds: readonly Belief["kind"][],
   filter: BeliefFilter,
 ): Promise<StoredBelief[]> {
-  const { keys, direction = "out", predicates = PREDICATE_NAMES, knownAt } = filter;
+  const { keys, direction = "out", predicates = PREDICATE_NAMES, otherKeys, topic, status, knownAt, after } = filter;
   const symmetric = predicates.filter((predicate) => SYMMETRIC.includes(predicate));
   const outgoing = direction === "in" ? symmetric : predicates;
   const incoming = direction === "out" ? symmetric : predicates;
@@ -56,27 +56,33 @@ export async function findBeliefs(
           ...(kinds.includes("challenger") ? [CHALLENGER] : []),
           ...(knownAt === undefined ? [] : [PAST_BELIEF]),
         ];
-  const query = cypher(keys ? "beliefs-around" : "beliefs-in-scope", {
+  const strands = strandsOf(tx.scope, filter);
+  const query = cypher(strands ? "beliefs-in-strands" : keys ? "beliefs-around" : "beliefs-in-scope", {
     outgoing: typesOf(outgoing),
     incoming: typesOf(incoming),
   });
-  const rows = await tx.run<{ belief: BeliefRow }>(query, {
-    kinds,
-    outgoing,
-    incoming,
-    keys: keys ?? [],
-    valueKeys: filter.valueKeys ?? [],
-    otherKeys: filter.otherKeys ?? null,
-    topic: filter.topic ?? null,
-    asOf: optionalDatetime(filter.asOf),
-    knownAt: optionalDatetime(knownAt),
-    status: filter.status ?? null,
+  const rows = await tx.list<BeliefRow>(query, {
+    // In one map, because Neo4j plans a query anew for each mix of its parameters' types and sizes.
+    filter: {
+      ...{ kinds, outgoing, incoming, keys, strands, otherKeys, topic, status },
+      valueKeys: filter.valueKeys ?? [],
+      asOf: optionalDatetime(filter.asOf),
+      knownAt: optionalDatetime(knownAt),
+      afterFrom: optionalDatetime(after?.from),
+      afterId: after?.id,
+    },
     now: datetime(knownAt ?? tx.now),
-    afterFrom: optionalDatetime(filter.after?.from),
-    afterId: filter.after?.id ?? null,
     limit: filter.limit ?? 2 ** 30,
   });
-  return rows.map(({ belief }) => beliefOf(belief));
+  return rows.map(beliefOf);
+}
+
+/** The strands that hold all that the filter asks for, if it is one that their index can answer. */
+function strandsOf(scope: string, filter: BeliefFilter): string[] | undefined {
+  const { keys, direction = "out", predicates: [predicate, other] = [], asOf, knownAt } = filter;
+  const isOneWay = predicate && !other && direction === "out" && !SYMMETRIC.includes(predicate);
+  if (!isOneWay || asOf === undefined || knownAt !== undefined) return undefined;
+  return keys?.map((key) => strandOf(scope, key, predicate));
 }
 
 export async function findFacts(tx: ScopeTransaction, filter: BeliefFilter): Promise<StoredFact[]> {
@@ -121,10 +127,10 @@ export function differenceOf(stored: readonly StoredBelief[], derived: readonly 
 }
 
 /** Moves what is no longer believed to `PAST_BELIEF`, and adds what now is. */
-export async function reviseBeliefs(tx: ScopeTransaction, { withdrawn, added }: Difference): Promise<void> {
+export function reviseBeliefs(tx: ScopeTransaction, { withdrawn, added }: Difference): void {
   if (withdrawn.length + added.length === 0) return;
   const supersededAt = new Map(withdrawn.map((belief) => [belief.id, belief.supersededAt]));
-  await tx.run(cypher("revise-beliefs"), {
+  tx.send(cypher("revise-beliefs"), {
     recordedAt: datetime(tx.now),
     withdrawn: withdrawn.map(({ element }) => element),
     added: added.map((belief) =>

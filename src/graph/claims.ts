@@ -74,17 +74,16 @@ export function claimsByTopic(tx: ScopeTransaction, topics: readonly string[]): 
 }
 
 export async function addClaims(tx: ScopeTransaction, claims: readonly LoggedClaim[]): Promise<void> {
-  if (claims.length > 0) await tx.run(cypher("add-claims"), { claims: claims.map((claim) => rowOf(tx.scope, claim)) });
+  if (claims.length > 0) tx.send(cypher("add-claims"), { claims: claims.map((claim) => rowOf(tx.scope, claim)) });
 }
 
 /** Links claims that the log already has to the episodes that now state them. */
 export async function restateClaims(tx: ScopeTransaction, claims: readonly LoggedClaim[]): Promise<void> {
-  if (claims.length > 0)
-    await tx.run(cypher("restate-claims"), { claims: claims.map((claim) => rowOf(tx.scope, claim)) });
+  if (claims.length > 0) tx.send(cypher("restate-claims"), { claims: claims.map((claim) => rowOf(tx.scope, claim)) });
 }
 
 export async function retractClaims(tx: ScopeTransaction, noteId: string, ids: readonly string[]): Promise<void> {
-  if (ids.length > 0) await tx.run(cypher("retract-claims"), { noteId, ids, recordedAt: datetime(tx.now) });
+  if (ids.length > 0) tx.send(cypher("retract-claims"), { noteId, ids, recordedAt: datetime(tx.now) });
 }
 
 function rowOf(scope: string, claim: LoggedClaim): Parameters {

@@ -1,25 +1,39 @@
-import neo4j, { type Driver, Neo4jError, type QueryResult } from "neo4j-driver";
+import neo4j, { type Driver, type ManagedTransaction, type QueryResult, type Session } from "neo4j-driver";
 import { throwIfAborted, untilAborted } from "../abort.js";
 import { FactlineError, messageOf } from "../errors.js";
 import type { Neo4jSettings } from "../settings.js";
+import { explain } from "./failures.js";
+import { Turnstile } from "./turnstile.js";
 import { plain } from "./values.js";
 
 export type Parameters = Record<string, unknown>;
-export type Run = <Row>(query: string, parameters?: Parameters) => Promise<Row[]>;
 
-const TRANSACTION_TIMEOUT_MS = 120_000;
+/** The queries of one transaction. They run in the order in which they are given. */
+export interface Channel {
+  run<Row>(query: string, parameters?: Parameters): Promise<Row[]>;
+  /** Does not wait for the server. If the query fails, so does the next `run`, or the transaction. */
+  send(query: string, parameters?: Parameters): void;
+}
+
+const TRANSACTION = { timeout: 120_000 };
+const CONNECT_TIMEOUT_MS = 1800;
+/** Of the driver's 100. Calls that wait for a scope's lock each hold one, and must leave the rest to other scopes. */
+const CONNECTIONS_PER_SCOPE = 8;
 
 export class Connection {
   readonly #driver: Driver;
+  readonly #turnstile = new Turnstile(CONNECTIONS_PER_SCOPE);
+  #isClosed = false;
 
   constructor(private readonly settings: Neo4jSettings) {
     try {
       this.#driver = neo4j.driver(settings.uri, neo4j.auth.basic(settings.username, settings.password), {
         disableLosslessIntegers: true,
         telemetryDisabled: true,
+        fetchSize: -1,
         // Two tries, so that a stopped server is reported within five seconds.
         maxTransactionRetryTime: 700,
-        connectionTimeout: 1800,
+        connectionTimeout: CONNECT_TIMEOUT_MS,
       });
     } catch (cause) {
       const message = `"${settings.uri}" is not a Neo4j address (${messageOf(cause)}). Set NEO4J_URI to one like bolt://127.0.0.1:7687.`;
@@ -27,55 +41,87 @@ export class Connection {
     }
   }
 
-  /** One query in a transaction of its own. */
-  query<Row>(query: string, parameters?: Parameters, signal?: AbortSignal): Promise<Row[]> {
-    return this.transaction((run) => run<Row>(query, parameters), signal);
+  /** What the server calls itself: "Neo4j/5.26.30". */
+  serverAgent(signal?: AbortSignal): Promise<string> {
+    const { database } = this.settings;
+    return this.#call(async () => (await this.#driver.getServerInfo({ database })).agent ?? "", signal);
+  }
+
+  /** One idempotent query in a transaction of its own, in one round trip. `scope` is the one whose lock it takes. */
+  query<Row>(query: string, parameters?: Parameters, signal?: AbortSignal, scope?: string): Promise<Row[]> {
+    const attempt = async (session: Session): Promise<QueryResult> => {
+      const start = performance.now();
+      try {
+        return await session.run(query, parameters, TRANSACTION);
+      } catch (error) {
+        if (!neo4j.isRetryableError(error) || performance.now() - start >= CONNECT_TIMEOUT_MS) throw error;
+        return session.executeWrite((transaction) => transaction.run(query, parameters), TRANSACTION);
+      }
+    };
+    return this.#call(async () => rowsOf<Row>(await this.#inSession(attempt)), signal, scope);
   }
 
   /** `work` runs again if the connection is lost, even during a commit that landed, so it must be idempotent. */
-  transaction<Result>(work: (run: Run) => Promise<Result>, signal?: AbortSignal): Promise<Result> {
-    const attempt = async (): Promise<Result> => {
-      const session = this.#driver.session({
-        database: this.settings.database,
-        bookmarkManager: this.#driver.executeQueryBookmarkManager,
-      });
-      try {
-        return await session.executeWrite(
-          async (transaction) => {
-            const result = await work(async (query, parameters) => {
-              throwIfAborted(signal);
-              return rowsOf(await transaction.run(query, parameters));
-            });
-            throwIfAborted(signal);
-            return result;
-          },
-          { timeout: TRANSACTION_TIMEOUT_MS },
-        );
-      } catch (error) {
-        throw error instanceof Neo4jError ? this.#explain(error) : error;
-      } finally {
-        await session.close();
-      }
-    };
-    return untilAborted(attempt(), signal);
+  transaction<Result>(
+    work: (channel: Channel) => Promise<Result>,
+    signal?: AbortSignal,
+    scope?: string,
+  ): Promise<Result> {
+    const attempt = (session: Session): Promise<Result> =>
+      session.executeWrite((transaction) => pipelined(transaction, work, signal), TRANSACTION);
+    return this.#call(() => this.#inSession(attempt), signal, scope);
   }
 
   close(): Promise<void> {
+    this.#isClosed = true;
     return this.#driver.close();
   }
 
-  #explain(cause: Neo4jError): FactlineError {
-    const { uri, username } = this.settings;
-    if (cause.code === neo4j.error.SERVICE_UNAVAILABLE || cause.code === neo4j.error.SESSION_EXPIRED) {
-      const message = `Neo4j does not answer at ${uri}. Start it with \`factline up\`, or set NEO4J_URI to a server that is running.`;
-      return new FactlineError("neo4j_unavailable", message, { cause });
-    }
-    if (cause.code.startsWith("Neo.ClientError.Security.")) {
-      const message = `Neo4j at ${uri} refused the user "${username}": ${cause.message} Check NEO4J_USERNAME and NEO4J_PASSWORD.`;
-      return new FactlineError("neo4j_unavailable", message, { cause });
-    }
-    return new FactlineError("neo4j_failed", `Neo4j at ${uri} reported ${cause.code}: ${cause.message}`, { cause });
+  #call<Result>(task: () => Promise<Result>, signal?: AbortSignal, scope?: string): Promise<Result> {
+    const attempt = async (): Promise<Result> => {
+      throwIfAborted(signal);
+      if (this.#isClosed) throw new FactlineError("invalid_input", "This Factline has been closed. Open another.");
+      try {
+        return await task();
+      } catch (error) {
+        throw explain(error, this.settings);
+      }
+    };
+    return untilAborted(scope === undefined ? attempt() : this.#turnstile.pass(scope, attempt), signal);
   }
+
+  async #inSession<Result>(work: (session: Session) => Promise<Result>): Promise<Result> {
+    const session = this.#driver.session({
+      database: this.settings.database,
+      bookmarkManager: this.#driver.executeQueryBookmarkManager,
+      notificationFilter: { minimumSeverityLevel: "OFF" },
+    });
+    try {
+      return await work(session);
+    } finally {
+      await session.close();
+    }
+  }
+}
+
+async function pipelined<Result>(
+  transaction: ManagedTransaction,
+  work: (channel: Channel) => Promise<Result>,
+  signal: AbortSignal | undefined,
+): Promise<Result> {
+  let sent: Promise<unknown> = Promise.resolve();
+  const send = (query: string, parameters?: Parameters): Promise<QueryResult> => {
+    throwIfAborted(signal);
+    const reply = Promise.all([sent, transaction.run(query, parameters)]).then(([, result]) => result);
+    // Each reply fails with the first failure before it, and the last is always awaited.
+    reply.catch(() => {});
+    sent = reply;
+    return reply;
+  };
+  const result = await work({ send, run: async (query, parameters) => rowsOf(await send(query, parameters)) });
+  await sent;
+  throwIfAborted(signal);
+  return result;
 }
 
 function rowsOf<Row>({ records }: QueryResult): Row[] {

@@ -10,10 +10,10 @@ export const PAST_BELIEF = "PAST_BELIEF";
 const files = new Map<string, string>();
 
 function load(folder: string, name: string): string {
-  const path = join(CYPHER_FOLDER, folder, `${name}.cypher`);
+  const path = `${folder}/${name}.cypher`;
   const text =
     files.get(path) ??
-    readFileSync(path, "utf8").replace(/\{\{> ([a-z-]+)\}\}/g, (_, fragment: string) =>
+    readFileSync(join(CYPHER_FOLDER, path), "utf8").replace(/\{\{> ([a-z-]+)\}\}/g, (_, fragment: string) =>
       load("fragments", fragment).trim(),
     );
   files.set(path, text);
@@ -30,6 +30,11 @@ export function cypher(name: string, blanks: Record<string, number | readonly st
       text.replaceAll(`{{${blank}}}`, typeof value === "number" ? String(value) : value.join("|") || "NO_TYPE"),
     load("queries", name),
   );
+}
+
+/** `query` inside the one statement that also takes its scope's lock. */
+export function glancing(query: string): string {
+  return load("queries", "glance").replace("{{query}}", () => query);
 }
 
 export function typeOf(predicate: Predicate): string {

@@ -7,9 +7,9 @@ export interface Entity extends Term {
 }
 
 export function entitiesByKey(tx: ScopeTransaction, keys: readonly string[]): Promise<Entity[]> {
-  return tx.run(cypher("entities-by-key"), { keys });
+  return tx.list(cypher("entities-by-key"), { keys });
 }
 
 export function entitiesByPrefix(tx: ScopeTransaction, prefix: string, limit: number): Promise<Entity[]> {
-  return tx.run(cypher("entities-by-prefix"), { prefix, limit });
+  return tx.list(cypher("entities-by-prefix"), { prefix, limit });
 }

@@ -43,7 +43,7 @@ export async function episodesById(tx: ScopeTransaction, ids: readonly string[])
 }
 
 export async function addEpisodes(tx: ScopeTransaction, episodes: readonly Episode[]): Promise<void> {
-  await tx.run(cypher("add-episodes"), {
+  tx.send(cypher("add-episodes"), {
     episodes: episodes.map((episode) => ({
       ...episode,
       eventTime: datetime(episode.eventTime),
@@ -57,7 +57,7 @@ export async function addEpisodes(tx: ScopeTransaction, episodes: readonly Episo
 }
 
 export async function retractEpisodes(tx: ScopeTransaction, noteId: string): Promise<void> {
-  await tx.run(cypher("retract-episodes"), { noteId, recordedAt: datetime(tx.now) });
+  tx.send(cypher("retract-episodes"), { noteId, recordedAt: datetime(tx.now) });
 }
 
 /** Also gives up the note's lease, and puts it in the queue or takes it out. */
@@ -66,7 +66,7 @@ export async function setNoteState(
   noteId: string,
   outcome: Pick<Episode, "state" | "method" | "error">,
 ): Promise<void> {
-  await tx.run(cypher("set-note-state"), { noteId, ...outcome });
+  tx.send(cypher("set-note-state"), { noteId, ...outcome });
 }
 
 /** The text of the last turns of the episode's conversation, oldest first. */

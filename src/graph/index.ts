@@ -9,4 +9,5 @@ export * from "./episodes.js";
 export { type DatabaseRecord, databaseRecord, migrate } from "./migrate.js";
 export * from "./queue.js";
 export * from "./scope.js";
+export { ScopeStore } from "./scope-store.js";
 export * from "./vectors.js";

@@ -1,23 +1,19 @@
 import { type Alias, type Instant, Naming } from "../timeline/index.js";
-import { type AliasRow, aliasOf } from "./aliases.js";
-import type { Connection, Parameters, Run } from "./connection.js";
+import type { Channel, Connection, Parameters } from "./connection.js";
 import { cypher } from "./cypher.js";
-import { datetime } from "./values.js";
 
 export interface Profile {
   readonly about: string | null;
   readonly topics: readonly string[];
 }
 
-interface ScopeRow {
-  clock: Instant | null;
-  about: string | null;
-  topics: string[] | null;
-  aliases: AliasRow[];
+export interface ScopeChannel extends Channel {
+  /** The values of a query that returns one column. */
+  list<Item>(query: string, parameters?: Parameters): Promise<Item[]>;
 }
 
 /** A transaction that holds one scope's lock. Its queries all get `$scope`. */
-export class ScopeTransaction {
+export class ScopeTransaction implements ScopeChannel {
   #aliases: readonly Alias[] = [];
   #naming = new Naming([]);
 
@@ -29,7 +25,7 @@ export class ScopeTransaction {
     /** False until the scope's first write. */
     readonly exists: boolean,
     aliases: readonly Alias[],
-    private readonly runUnscoped: Run,
+    private readonly channel: ScopeChannel,
   ) {
     this.aliases = aliases;
   }
@@ -48,44 +44,15 @@ export class ScopeTransaction {
   }
 
   run<Row>(query: string, parameters?: Parameters): Promise<Row[]> {
-    return this.runUnscoped<Row>(query, { ...parameters, scope: this.scope });
-  }
-}
-
-/** The only way into a scope's data: under its lock. */
-export class ScopeStore {
-  constructor(
-    private readonly connection: Connection,
-    readonly scope: string,
-    private readonly declared: Partial<Profile>,
-    private readonly clock: () => Date,
-  ) {}
-
-  read<Result>(work: (tx: ScopeTransaction) => Promise<Result>, signal?: AbortSignal): Promise<Result> {
-    return this.connection.transaction(async (run) => {
-      const [row] = await run<ScopeRow>(cypher("lock-to-read"), { scope: this.scope });
-      const now = Math.max(this.clock().getTime(), row?.clock ?? Number.NEGATIVE_INFINITY);
-      // A scope that does not exist has no lock to wait for, so it reads as empty even if its first write lands meanwhile.
-      return work(this.#transaction(row, now, row ? run : async () => []));
-    }, signal);
+    return this.channel.run<Row>(query, { ...parameters, scope: this.scope });
   }
 
-  write<Result>(work: (tx: ScopeTransaction) => Promise<Result>, signal?: AbortSignal): Promise<Result> {
-    return this.connection.transaction(async (run) => {
-      const [row] = await run<ScopeRow>(cypher("lock-to-write"), { scope: this.scope });
-      const now = Math.max(this.clock().getTime(), (row?.clock ?? Number.NEGATIVE_INFINITY) + 1);
-      const tx = this.#transaction(row, now, run);
-      await tx.run(cypher("tick"), { clock: datetime(now), ...tx.profile });
-      return work(tx);
-    }, signal);
+  list<Item>(query: string, parameters?: Parameters): Promise<Item[]> {
+    return this.channel.list<Item>(query, { ...parameters, scope: this.scope });
   }
 
-  #transaction(row: ScopeRow | undefined, now: Instant, run: Run): ScopeTransaction {
-    const profile = {
-      about: this.declared.about ?? row?.about ?? null,
-      topics: this.declared.topics ?? row?.topics ?? [],
-    };
-    return new ScopeTransaction(this.scope, now, profile, row !== undefined, row?.aliases.map(aliasOf) ?? [], run);
+  send(query: string, parameters?: Parameters): void {
+    this.channel.send(query, { ...parameters, scope: this.scope });
   }
 }
 

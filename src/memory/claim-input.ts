@@ -2,7 +2,7 @@ import { z } from "zod";
 import { PREDICATES, type Predicate } from "../../predicates/index.js";
 import { LIMITS } from "../limits.js";
 import { PRECISIONS, STANCES } from "../timeline/index.js";
-import { entity, instantOf, isDay, momentOf, name, predicate, source, time } from "./fields.js";
+import { entity, instantOf, isDay, momentOf, name, predicate, source, time, topic } from "./fields.js";
 
 const claimFields = z.strictObject({
   subject: entity.describe('Who or what it is about. "I" is the speaker.'),
@@ -16,7 +16,7 @@ const claimFields = z.strictObject({
     .nullish()
     .describe("A name or a value. An ending may leave it out, and then ends any."),
   objectKind: z.enum(["entity", "value"]).optional().describe("For has_attribute. Default: value."),
-  topic: name.nullish().describe("The slot, for predicates that have one value per topic: database, billing."),
+  topic: topic.nullish().describe("The slot, for predicates that have one value per topic: database, billing."),
   stance: z.enum(STANCES).optional().describe("holds (default), ended, or never for what was never so."),
   source: source.optional(),
   confidence: z.number().min(0).max(1).optional(),

@@ -54,12 +54,13 @@ export class ScopeContext {
     this.#otherNames = aliases.map((alias) => ({ from: termOf(alias), to: termOf(about ?? alias) }));
   }
 
-  async read<Result>(work: Work<Result>, signal?: AbortSignal): Promise<Result> {
-    const done = await this.#store.read(
-      async (tx) => (tx.exists && this.#unrecorded(tx).length > 0 ? undefined : { result: await work(tx) }),
-      signal,
-    );
-    return done ? done.result : this.write(work, signal);
+  read<Result>(work: Work<Result>, signal?: AbortSignal): Promise<Result> {
+    return this.#look("read", work, signal);
+  }
+
+  /** `read`, in fewer round trips, for work of a query or two. */
+  glance<Result>(work: Work<Result>, signal?: AbortSignal): Promise<Result> {
+    return this.#look("glance", work, signal);
   }
 
   write<Result>(work: Work<Result>, signal?: AbortSignal): Promise<Result> {
@@ -72,6 +73,14 @@ export class ScopeContext {
   /** A write that does not first record the handle's aliases. */
   delete<Result>(work: Work<Result>, signal?: AbortSignal): Promise<Result> {
     return this.#store.write(work, signal);
+  }
+
+  async #look<Result>(way: "read" | "glance", work: Work<Result>, signal?: AbortSignal): Promise<Result> {
+    const done = await this.#store[way](
+      async (tx) => (tx.exists && this.#unrecorded(tx).length > 0 ? undefined : { result: await work(tx) }),
+      signal,
+    );
+    return done ? done.result : this.write(work, signal);
   }
 
   /** An alias that has been undone counts as recorded, or the next write would bring it back. */

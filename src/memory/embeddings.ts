@@ -72,11 +72,12 @@ export class Embeddings {
     const embedder = await this.models.embedder();
     const vectors = await embedder.embed(texts, signal);
     const dimensions = vectors?.[0]?.length ?? 0;
-    const isUsable = (vector: number[]): boolean => vector.length === dimensions && vector.every(Number.isFinite);
+    const isUsable = (vector: number[]): boolean =>
+      vector?.length === dimensions && vector.every(Number.isFinite) && vector.some((value) => value !== 0);
     if (dimensions === 0 || vectors.length !== texts.length || !vectors.every(isUsable)) {
       throw new FactlineError(
         "model_output",
-        `The embedder "${embedder.name}" did not return one vector for each text. Check it with \`factline doctor\`.`,
+        `The embedder "${embedder.name}" did not return one usable vector for each text. Check it with \`factline doctor\`.`,
       );
     }
     return { space: { embedder: embedder.name, dimensions }, vectors };

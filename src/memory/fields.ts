@@ -2,7 +2,7 @@ import { z } from "zod";
 import { PREDICATE_NAMES } from "../../predicates/index.js";
 import { FactlineError } from "../errors.js";
 import { LIMITS } from "../limits.js";
-import { BEGINNING, type Instant, NEVER, SOURCES } from "../timeline/index.js";
+import { BEGINNING, type Instant, keyOf, NEVER, SOURCES, topicOf } from "../timeline/index.js";
 
 /** A `Date`, or ISO 8601 text. Text with no offset means UTC. */
 export type Time = Date | string;
@@ -50,12 +50,18 @@ export const time = z.preprocess(
 export function text(maxLength: number): z.ZodString {
   return z
     .string()
-    .max(maxLength, { error: `is longer than the limit of ${maxLength} characters`, abort: true })
+    .max(maxLength, `is longer than the limit of ${maxLength} characters`)
     .refine((value) => value.trim() !== "", "is empty")
     .refine((value) => !/\p{Surrogate}/u.test(value), "has half of a surrogate pair, so it is not valid Unicode");
 }
 
-export const name = text(LIMITS.nameLength);
+export const name = text(LIMITS.nameLength).refine(
+  // One character can fold to eighteen, and an index key has only so much room.
+  (value) => value.length > LIMITS.nameLength || keyOf(value).length <= 2 * LIMITS.nameLength,
+  "is too long once its characters are spelled out",
+);
+
+export const topic = name.refine((value) => value.trim() === "" || topicOf(value) !== "", "has only dashes");
 
 /** A name, or a name with the key that keeps it apart from its namesakes. */
 export const entity = z.union([name, z.strictObject({ name, key: name })], {

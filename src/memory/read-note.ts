@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { FactlineError } from "../errors.js";
+import { FactlineError, messageOf } from "../errors.js";
 import {
   type Episode,
   type Lease,
@@ -60,6 +60,8 @@ export async function readLeased(
     return await readAndCommit(context, assignment, signal).finally(() => clearInterval(renewal));
   } catch (error) {
     if (signal?.aborted) await settle("pending", null).catch(() => {});
+    // Whatever broke on this note must not leave it at the head of the queue, to break every worker in turn.
+    else if (!isModelFailure(error) && !isOutage(error)) await settle("failed", messageOf(error)).catch(() => {});
     if (!isModelFailure(error)) throw error;
     await settle("failed", error.message);
     return {
@@ -74,6 +76,10 @@ export async function readLeased(
 
 export function isModelFailure(error: unknown): error is FactlineError {
   return error instanceof FactlineError && (error.code === "model_unavailable" || error.code === "model_output");
+}
+
+export function isOutage(error: unknown): boolean {
+  return error instanceof FactlineError && error.code === "neo4j_unavailable";
 }
 
 /** The model reads outside any transaction. Its readings are checked and written in one. */

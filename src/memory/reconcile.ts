@@ -47,7 +47,7 @@ export async function reconcile(tx: ScopeTransaction, change: LogChange): Promis
       for (const claim of claims) if (addedIds.has(claim.id)) verdicts.set(claim.id, verdictOn(claim));
     }
   }
-  await reviseBeliefs(tx, {
+  reviseBeliefs(tx, {
     withdrawn: differences.flatMap(({ withdrawn }) => withdrawn),
     added: differences.flatMap(({ added }) => added),
   });
@@ -60,7 +60,7 @@ export async function reconcileAround(tx: ScopeTransaction, keys: readonly strin
   for (const [family, own] of groupBy(claims, ({ predicate }) => familyOf(predicate))) {
     const replays = await replay(tx, family, unique([...keys, ...own.flatMap(endsOf)]));
     const beliefs = replays.flatMap(({ derived }) => derived.beliefs);
-    await reviseBeliefs(
+    reviseBeliefs(
       tx,
       differenceOf(
         replays.flatMap(({ stored }) => stored),

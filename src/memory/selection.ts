@@ -3,7 +3,7 @@ import { FactlineError } from "../errors.js";
 import type { BeliefFilter, ScopeTransaction, StoredBelief } from "../graph/index.js";
 import { keyOf, topicOf } from "../timeline/index.js";
 import { resolveEntity } from "./context.js";
-import { entity, instantOf, name, paging, predicate, time } from "./fields.js";
+import { entity, instantOf, paging, predicate, time, topic } from "./fields.js";
 
 const PAGE_SIZE = 1000;
 
@@ -11,7 +11,7 @@ export const selectionSchema = z.strictObject({
   subject: entity.optional(),
   predicate: predicate.optional(),
   object: z.union([entity, z.number(), z.boolean()]).optional(),
-  topic: name.optional(),
+  topic: topic.optional(),
   knownAt: time.optional().describe("Answer as the memory would have at this time."),
   ...paging,
 });

@@ -7,7 +7,7 @@ import { SUPPLIED, UNREAD } from "./commit.js";
 import { type Runtime, ScopeContext } from "./context.js";
 import type { CallOptions } from "./fields.js";
 import { storedNote } from "./notes.js";
-import { assignmentOf, isModelFailure, newLease, readAndCommit, readLeased } from "./read-note.js";
+import { assignmentOf, isModelFailure, isOutage, newLease, readAndCommit, readLeased } from "./read-note.js";
 import type { Receipt } from "./receipt.js";
 
 const QUEUE_PAGE = 100;
@@ -71,9 +71,7 @@ export async function watch(runtime: Runtime, options: WorkOptions): Promise<Wor
       const { embedded, warnings } = await drain(runtime, { ...options, onReceipt }, failedFor);
       Object.assign(total, { embedded: total.embedded + embedded, warnings });
     } catch (error) {
-      const isPassing =
-        error instanceof FactlineError && (error.code === "aborted" || error.code === "neo4j_unavailable");
-      if (!isPassing) throw error;
+      if (!isOutage(error) && !options.signal?.aborted) throw error;
     }
     await pause(options.signal).catch(() => {});
   }

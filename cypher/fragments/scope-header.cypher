@@ -1,0 +1,4 @@
+locked {
+  .clock, .about, .topics,
+  aliases: COLLECT { MATCH (a:Alias {scope: $scope}) RETURN properties(a) ORDER BY a.recordedAt, a.id }
+}

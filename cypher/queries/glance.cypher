@@ -1,0 +1,6 @@
+// The lock and one query of a single column, as one statement.
+MATCH (locked:Scope {id: $scope})
+SET locked.clock = locked.clock
+RETURN {{> scope-header}} AS header, COLLECT {
+  {{query}}
+} AS items

@@ -1,0 +1,126 @@
+import { isDeepStrictEqual } from "node:util";
+import { BEGINNING, type Instant } from "../timeline/index.js";
+import { type AliasRow, aliasOf } from "./aliases.js";
+import type { Channel, Connection, Parameters } from "./connection.js";
+import { cypher, glancing } from "./cypher.js";
+import { type Profile, type ScopeChannel, ScopeTransaction } from "./scope.js";
+import { datetime } from "./values.js";
+
+/** What the scope's node says, which every transaction needs before its first query. */
+interface Header {
+  readonly clock: Instant | null;
+  readonly about: string | null;
+  readonly topics: string[] | null;
+  readonly aliases: AliasRow[];
+}
+
+type Work<Result> = (tx: ScopeTransaction) => Promise<Result>;
+
+const BLANK: Header = { clock: null, about: null, topics: null, aliases: [] };
+const EMPTY: Channel = { run: async () => [], send: () => {} };
+const SPOILT = new Error("The glance must be made again under the lock.");
+
+/** The only way into a scope's data: under its lock. */
+export class ScopeStore {
+  /** Only ever a guess, which each glance checks. */
+  #lastHeader = BLANK;
+
+  constructor(
+    private readonly connection: Connection,
+    readonly scope: string,
+    private readonly declared: Partial<Profile>,
+    private readonly clock: () => Date,
+  ) {}
+
+  read<Result>(work: Work<Result>, signal?: AbortSignal): Promise<Result> {
+    return this.#locked("lock-to-read", signal, (header, channel) =>
+      // A scope that does not exist has no lock to wait for, so it reads as empty even if its first write lands meanwhile.
+      work(this.#transaction(header, this.#after(header?.clock, 0), listing(header ? channel : EMPTY))),
+    );
+  }
+
+  write<Result>(work: Work<Result>, signal?: AbortSignal): Promise<Result> {
+    return this.#locked("lock-to-write", signal, (header, channel) => {
+      const tx = this.#transaction(header, this.#after(header?.clock, 1), listing(channel));
+      tx.send(cypher("tick"), { clock: datetime(tx.now), ...tx.profile });
+      return work(tx);
+    });
+  }
+
+  /** The same as `read`, but in one round trip a query if the work only calls `list`. The work may run more than once. */
+  async glance<Result>(work: Work<Result>, signal?: AbortSignal): Promise<Result> {
+    const guess = this.#lastHeader;
+    let done = await this.#guessing(guess, work, signal);
+    if (!done && this.#lastHeader !== guess) done = await this.#guessing(this.#lastHeader, work, signal);
+    return done ? done.result : this.read(work, signal);
+  }
+
+  /**
+   * Starts the work on a guess at the header. Each query takes the lock by itself and brings the true header: if the
+   * guess was right and the clock has not moved, the queries saw one state. If not, there is no result.
+   */
+  async #guessing<Result>(
+    guess: Header,
+    work: Work<Result>,
+    signal?: AbortSignal,
+  ): Promise<{ result: Result } | undefined> {
+    const now = this.#after(null, 0);
+    const seen: { clock?: Instant | null; hasAsked?: true; isSpoilt?: true } = {};
+    const spoil = (): never => {
+      seen.isSpoilt = true;
+      throw SPOILT;
+    };
+    const list = async <Item>(query: string, parameters?: Parameters): Promise<Item[]> => {
+      seen.hasAsked = true;
+      type Row = { header: Header; items: Item[] };
+      const [row] = await this.connection.query<Row>(glancing(query), parameters, signal, this.scope);
+      if (!row) return spoil();
+      const { clock } = row.header;
+      seen.clock ??= clock;
+      const isRight = isDeepStrictEqual(row.header, { ...guess, clock });
+      if (!isRight) this.#lastHeader = row.header;
+      return isRight && clock === seen.clock && (clock ?? now) <= now ? row.items : spoil();
+    };
+    try {
+      const result = await work(this.#transaction(guess, now, { list, run: spoil, send: spoil }));
+      if (seen.hasAsked && !seen.isSpoilt) return { result };
+    } catch (error) {
+      if (seen.hasAsked && !seen.isSpoilt) throw error;
+    }
+    return undefined;
+  }
+
+  #locked<Result>(
+    lock: string,
+    signal: AbortSignal | undefined,
+    work: (header: Header | undefined, channel: Channel) => Promise<Result>,
+  ): Promise<Result> {
+    const { scope } = this;
+    const locking = async (channel: Channel): Promise<Result> => {
+      const [row] = await channel.run<{ header: Header }>(cypher(lock), { scope });
+      this.#lastHeader = row?.header ?? BLANK;
+      return work(row?.header, channel);
+    };
+    return this.connection.transaction(locking, signal, scope);
+  }
+
+  /** The present, but no sooner than `gap` after the scope's last write. */
+  #after(lastWrite: Instant | null | undefined, gap: number): Instant {
+    return Math.max(this.clock().getTime(), (lastWrite ?? BEGINNING) + gap);
+  }
+
+  #transaction(header: Header | undefined, now: Instant, channel: ScopeChannel): ScopeTransaction {
+    const profile = {
+      about: this.declared.about ?? header?.about ?? null,
+      topics: this.declared.topics ?? header?.topics ?? [],
+    };
+    const aliases = header?.aliases.map(aliasOf) ?? [];
+    return new ScopeTransaction(this.scope, now, profile, header !== undefined, aliases, channel);
+  }
+}
+
+function listing(channel: Channel): ScopeChannel {
+  const list = async <Item>(query: string, parameters?: Parameters): Promise<Item[]> =>
+    (await channel.run<Record<string, Item>>(query, parameters)).map((row) => Object.values(row)[0] as Item);
+  return { ...channel, list };
+}
