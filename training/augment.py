@@ -6,7 +6,9 @@ from dataclasses import replace
 from random import Random
 
 from grammar import BARE_PRONOUNS, PRONOUN, Example, LineError, claims, parse
+from patterns import Pools
 
+FIRST_PERSON = re.compile(r"(I|My|We|Our)\b")
 GENDERED = re.compile(r"\b(he|him|his|she|her)\b", re.IGNORECASE)
 SPEAKER = re.compile(r"((?:^(?:[a-z]+ )?|[;|=] ))i(?= [|;#!@]|$)")
 
@@ -31,6 +33,18 @@ def rename(example: Example, people: list[str], rng: Random) -> Example:
     with suppress(LineError):
         return parse(line)
     return example
+
+
+def ramble(example: Example, pools: Pools, rng: Random) -> Example:
+    """Bury a first-person sentence in the talk that surrounds it in a chat."""
+    text = example.text
+    if example.is_question or not FIRST_PERSON.match(text) or rng.random() > 0.4:
+        return example
+    if text.endswith(".") and len(text) < 90 and rng.random() < 0.5:
+        tail = rng.choice(pools["tail"])[0]
+        text = text[:-1] + (tail if tail.startswith(",") else f" {tail}")
+    start = text[0] if re.match(r"I\b", text) else text[0].lower()
+    return replace(example, text=f"{rng.choice(pools['lead-in'])[0]} {start}{text[1:]}")
 
 
 def roughen(example: Example, rng: Random) -> Example:

@@ -7,12 +7,12 @@ from dataclasses import dataclass
 from pathlib import Path
 from random import Random
 
-from augment import add_context, rename, roughen
+from augment import add_context, ramble, rename, roughen
 from grammar import Example, LineError, parse
 from patterns import Pools, expand, is_pattern, read_lines, read_pools
 
 DATA = Path(__file__).parent / "data"
-MIX = {"question": 0.14, "none": 0.25, "claims": 0.61}
+MIX = {"question": 0.12, "none": 0.21, "claims": 0.67}
 PATTERN_USES = 4
 FREE_USES = 2
 TRIAL_EXPANSIONS = 12
@@ -73,7 +73,7 @@ def generate(count: int, seed: int, weights: Mapping[str, float], data: Path) ->
             continue
         if not is_pattern(line.text) and rng.random() < 0.6:
             example = rename(example, people, rng)
-        examples.append(example)
+        examples.append(ramble(example, pools, rng))
     sentences = [example.text for example in examples if not example.is_question]
     return [roughen(add_context(example, sentences, rng), rng) for example in examples]
 
