@@ -10,6 +10,7 @@ export type * from "./memory/correcting.js";
 export { Factline, type FactlineOptions } from "./memory/factline.js";
 export type { Challenger, Fact } from "./memory/facts.js";
 export type { CallOptions, EntityRef, Time } from "./memory/fields.js";
+export type * from "./memory/loading.js";
 export type { Current, CurrentQuery, History, HistoryQuery, TracedFact } from "./memory/looking-up.js";
 export type { Memory } from "./memory/memory.js";
 export type { Probe } from "./memory/probe.js";

@@ -54,7 +54,7 @@ export class Admission {
   }
 
   #sourceOf({ origin = "", speaker = "" }: Pick<NoteInput, "origin" | "speaker">): Source | undefined {
-    return this.#ranks.get(plainName(origin)) ?? (speaker === "assistant" ? undefined : this.options.source);
+    return this.#ranks.get(plainName(origin)) ?? (plainName(speaker) === "assistant" ? undefined : this.options.source);
   }
 
   /** An id is the hash of the content, unless one is given, so that a second run meets the ids of the first. */

@@ -58,7 +58,7 @@ export async function* csvRows(file: string, options: ReadOptions): Rows {
 async function headerOf(file: string, options: ReadOptions): Promise<Header> {
   const candidates: Header[] = [];
   for await (const found of linesOf(file, IMPORT_LIMITS.rowLength)) {
-    if (found.kind !== "line") throw new FactlineError("too_large", `Line ${found.line}: ${found.message}`);
+    if (found.kind !== "line") continue;
     if (found.line > LINES_ABOVE_HEADER) break;
     for (const separator of Object.keys(SEPARATORS) as Separator[]) {
       const names = cellsOf(found.text, separator)?.map((name) => name.trim()) ?? [];

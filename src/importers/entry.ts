@@ -1,5 +1,7 @@
 import type { Assertion, NoteInput } from "../index.js";
 
+export const PROBLEMS_KEPT = 100;
+
 export interface Place {
   file: string;
   /** Counted from 1. Left out for what concerns the whole file. */
@@ -37,8 +39,9 @@ export function isItem(entry: Entry): entry is Item {
   return entry.kind === "note" || entry.kind === "claim";
 }
 
+/** Whether a model reads it as it is written. */
 export function needsReading(item: Item): boolean {
-  return item.kind === "note" && !item.note.claims && item.note.extract !== false;
+  return item.kind === "note" && !item.note.claims && item.note.extract !== false && item.note.wait !== false;
 }
 
 export function quoted(value: unknown): string {

@@ -16,6 +16,8 @@ import { readRows } from "./rows.js";
 
 const ROWS_LOOKED_AT = 20;
 
+type FileOptions = ReadOptions & { isNamed: boolean };
+
 /** Streams what files and folders hold, as it would be written. It needs no server. */
 export async function* readFiles(paths: string | readonly string[], given: ReadOptions = {}): AsyncGenerator<Entry> {
   const options = parse(readOptionsSchema, given, "options");
@@ -31,7 +33,7 @@ export async function* readFiles(paths: string | readonly string[], given: ReadO
       admission.startFile();
       let isBare = true;
       try {
-        for await (const found of findingsOf(file, options, shelves)) {
+        for await (const found of findingsOf(file, { ...options, isNamed: file === path }, shelves)) {
           throwIfAborted(given.signal);
           isBare &&= found.kind === "remark" || found.kind === "warning";
           yield found.kind === "note" || found.kind === "claim" ? admission.admit(found, file) : { ...found, file };
@@ -45,7 +47,7 @@ export async function* readFiles(paths: string | readonly string[], given: ReadO
   }
 }
 
-function findingsOf(file: string, options: ReadOptions, shelves: Shelves): AsyncIterable<Finding> {
+function findingsOf(file: string, options: FileOptions, shelves: Shelves): AsyncIterable<Finding> {
   return match(options.format ?? formatOf(file))
     .with("csv", () => readRows(() => csvRows(file, options), options))
     .with("jsonl", () => readJson(() => jsonLines(file), file, options))
@@ -58,7 +60,7 @@ function findingsOf(file: string, options: ReadOptions, shelves: Shelves): Async
 }
 
 /** Chats are told from notes by their first rows. */
-async function* readJson(rows: () => Rows, file: string, options: ReadOptions): AsyncGenerator<Finding> {
+async function* readJson(rows: () => Rows, file: string, options: FileOptions): AsyncGenerator<Finding> {
   let keys: string[] | undefined;
   let hasNotes = false;
   let seen = 0;
@@ -72,6 +74,9 @@ async function* readJson(rows: () => Rows, file: string, options: ReadOptions): 
     hasNotes ||= text !== undefined || subject !== undefined;
   }
   if (seen === 0) throw new NotUnderstood("It is empty.");
+  // Most .json files that lie in a folder are settings, and some have keys such as "description".
+  if (!options.isNamed && !options.format && formatOf(file) === "json")
+    throw new NotUnderstood("It is not a chat export. To import it as notes, name it.");
   if (keys && !hasNotes) throw new NotUnderstood(noColumns(keys));
   yield remark("JSON, with a note or a typed claim in each object.");
   yield* readRows(rows, options);

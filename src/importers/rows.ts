@@ -28,6 +28,10 @@ export async function* readRows(rows: () => Rows, options: ReadOptions): AsyncGe
     }
     const { fields, messages } = fieldsOf(row);
     yield* messages.filter(isNews);
+    if (isMachinery(row)) {
+      yield* [warning("Messages of the system and of tools are left out.")].filter(isNews);
+      continue;
+    }
     if (!settled && datesOf(fields).some(isAmbiguous)) {
       settled = { order: await orderProvedBy(rows(), options) };
       if (settled.order) yield remark(`Dates are in the order ${settled.order}, as some of them can only be.`);
@@ -41,6 +45,10 @@ export async function* readRows(rows: () => Rows, options: ReadOptions): AsyncGe
       yield problem(error.message, row.line);
     }
   }
+}
+
+function isMachinery({ cells }: Row): boolean {
+  return "content" in cells && ["system", "tool", "function", "developer"].some((role) => role === cells.role);
 }
 
 /** Rows of JSON can each have their own keys, but mostly have those of the row before. */

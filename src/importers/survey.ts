@@ -1,9 +1,8 @@
-import { type Item, isItem, needsReading, type Problem } from "./entry.js";
+import { type Item, isItem, needsReading, PROBLEMS_KEPT, type Problem } from "./entry.js";
 import type { ReadOptions } from "./options.js";
 import { readFiles } from "./read.js";
 
 const SAMPLES = 3;
-const PROBLEMS_KEPT = 100;
 
 export interface FileSurvey {
   file: string;
