@@ -9,7 +9,7 @@ import { type Fact, factOf } from "./facts.js";
 import { survey } from "./survey.js";
 
 const AGE_LIMITS = [1, 7, 30, 91, 365].map((days) => days * DAY);
-const AGES = ["day", "week", "month", "quarter", "year", "older"] as const;
+export const AGES = ["day", "week", "month", "quarter", "year", "older"] as const;
 const MOST_USED = 5;
 /** In a larger scope, `stale` is estimated from a sample of subjects with about this many facts. */
 const SAMPLE = 20_000;
