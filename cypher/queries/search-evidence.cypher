@@ -5,5 +5,5 @@ WHERE (startNode(r) = n OR r.predicate IN $symmetric) AND {{> believed}} AND (
   r.until > $after AND (r.predicate + '|' + coalesce(r.topic, '') IN subject.slots OR other.key IN subject.objects)
   OR r.until > $oldest AND $text CONTAINS CASE WHEN other:Value THEN other.key ELSE toLower(other.name) END
 )
-WITH DISTINCT r
-RETURN {{> sighting}}
+WITH DISTINCT r ORDER BY r.validFrom < $to AND r.until > $from DESC, r.until DESC LIMIT toInteger($limit)
+RETURN {{> belief}} AS belief

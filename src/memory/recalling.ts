@@ -1,10 +1,12 @@
 import { z } from "zod";
 import { throwIfAborted } from "../abort.js";
 import { FactlineError } from "../errors.js";
+import type { StoredFact } from "../graph/index.js";
 import { type EpisodeFilter, type Hit, searchText, searchVectors } from "../graph/search/index.js";
+import { isArchived } from "../lifecycle/activation.js";
 import type { QuotedNote } from "../recall/context/compile.js";
 import type { SentenceStatus } from "../recall/context/staleness.js";
-import { isInConflict, type Standing, standingOf } from "../recall/view.js";
+import { isInConflict, type Standing, standingOf, type Vantage } from "../recall/view.js";
 import { isoOf, type Source } from "../timeline/index.js";
 import type { ScopeContext } from "./context.js";
 import { type Challenger, challengerOf, type Fact, factOf } from "./facts.js";
@@ -30,6 +32,7 @@ export const recallSchema = z.strictObject({
   knownAt: time.optional().describe("Answer as the memory would have at this time."),
   maxTokens: z.int().min(1).max(1_000_000).optional().describe("The context's budget. Default: 1,000."),
   limit: z.int().min(1).max(100).optional().describe("The most notes to quote. Default: 10."),
+  includeArchived: z.boolean().optional().describe("Also what has faded from disuse and is not asked for by name."),
   audit: z.boolean().optional().describe("Withhold nothing, and label each fact and sentence with its status."),
 });
 export type RecallOptions = Omit<z.input<typeof recallSchema>, "question"> & CallOptions;
@@ -54,6 +57,9 @@ export interface RecalledEpisode {
   speaker: string | null;
   /** How well it fits the question, beside the others of the same result. */
   score: number;
+  archived: boolean;
+  /** How many notes that say the same have been folded into it. */
+  repeats: number;
   /** With `audit`. */
   sentences?: { text: string; status: SentenceStatus }[];
 }
@@ -97,7 +103,7 @@ export async function recall(
     import("../recall/context/compile.js"),
     import("../recall/words.js"),
   ]);
-  const { question, speaker, predicate, audit = false } = query;
+  const { question, speaker, predicate, audit = false, includeArchived = audit } = query;
   const defaults = audit ? AUDIT_DEFAULTS : DEFAULTS;
   const { maxTokens = defaults.maxTokens, limit = defaults.limit } = query;
   const times = { asOf: instantOf(query.asOf), knownAt: instantOf(query.knownAt) };
@@ -110,23 +116,19 @@ export async function recall(
     searchText(context.runtime.connection, filter, { words, limit: candidates }, signal),
     searchByMeaning(context, filter, question, candidates, signal),
   ]);
-  const search = { ...filter, question, speaker, audit, limit };
+  const search = { ...filter, question, speaker, audit, includeArchived, limit, maxTokens };
   const { links, vantage, ...findings } = await context.read((tx) => gather(tx, search, { byText, byMeaning }), signal);
   const compiled = compile(findings, { question, vantage, maxTokens, isWithoutMeaning: warning !== undefined });
+  if (!audit && times.knownAt === undefined) {
+    const used = [...compiled.facts.map(({ fact }) => fact), ...compiled.notes.map(({ episode }) => episode)];
+    context.runtime.uses.count(context.scope, used);
+  }
 
   const asked = [...links.mentions.map(({ entity }) => entity.key), links.self.key];
   return {
     context: compiled.context,
-    facts: compiled.facts.map(({ fact }) => ({
-      ...factOf(
-        fact,
-        findings.now,
-        asked.includes(fact.subject.key) ? undefined : asked.find((key) => key === fact.object.key),
-      ),
-      standing: standingOf(fact, vantage),
-      conflict: isInConflict(fact, vantage),
-    })),
-    episodes: compiled.notes.map((note) => episodeOf(note, audit)),
+    facts: compiled.facts.map(({ fact }) => recalledFactOf(fact, vantage, asked)),
+    episodes: compiled.notes.map((note) => episodeOf(note, vantage)),
     withheld: compiled.withheld,
     historical: vantage.historical,
     ...(audit && { challengers: compiled.challengers.map((challenger) => challengerOf(challenger)) }),
@@ -154,10 +156,18 @@ async function searchByMeaning(
   }
 }
 
-function episodeOf({ episode, text, score, sentences }: QuotedNote, audit: boolean): RecalledEpisode {
-  const { noteId, eventTime, source, origin, speaker } = episode;
+function recalledFactOf(fact: StoredFact, vantage: Vantage, asked: readonly string[]): RecalledFact {
+  const subjectKey = asked.find((key) => key === fact.subject.key || key === fact.object.key);
+  const standing = { standing: standingOf(fact, vantage), conflict: isInConflict(fact, vantage) };
+  return { ...factOf(fact, vantage.now, subjectKey), ...standing };
+}
+
+function episodeOf({ episode, text, score, sentences }: QuotedNote, { now, audit }: Vantage): RecalledEpisode {
+  const { noteId, eventTime, source, origin, speaker, usage } = episode;
   return {
     ...{ noteId, text, eventTime: isoOf(eventTime), source, origin, speaker, score: Number(score.toFixed(4)) },
+    archived: isArchived(episode, now),
+    repeats: usage?.repeats ?? 0,
     ...(audit && { sentences: sentences.map(({ text, status }) => ({ text, status })) }),
   };
 }

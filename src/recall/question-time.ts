@@ -10,8 +10,9 @@ export interface QuestionTime {
 }
 
 const LOOKS_BACK =
-  /\b(original(ly)?|previous(ly)?|former(ly)?|initial(ly)?|at first|earlier|ago|ever|ex|history|in the past|over time|back then|(?<!\b(is|are|be|was|were) (\w+ ){0,2})used? to(?<=used to|did \w+ use to))\b/;
-const UP_TO = /\b(before|prior to|until|last time)\b/;
+  /\b(originally|initially|previous(ly)?|former(ly)?|at first|earlier|ago|ever|ex|history|in the past|over time|back then|(?<!\b(is|are|be) (\w+ ){0,2})used to)\b/;
+/** These look back only outside the present tense: "What do I need before the trip?" does not. */
+const UP_TO = /\b(original|initial|old|before|prior to|until|last time)\b/;
 const PRESENT = /\b(now|nowadays|current(ly)?|still|today|these days|at the moment|latest)\b/;
 const AUXILIARY =
   /\b(?:(was|were|did|had|wasn't|weren't|didn't)|(has|have|[a-z]+'ve)|is|are|am|do|does|will|can|should|would|(?:what|who|where|when|how)'s)\b/;

@@ -1,16 +1,16 @@
 import { groupBy } from "../collections.js";
-import type { StoredFact } from "../graph/index.js";
-import type { SearchTimes, Sighting } from "../graph/search/index.js";
+import type { StoredBelief, StoredFact } from "../graph/index.js";
+import type { SearchTimes } from "../graph/search/index.js";
 import { BEGINNING, contains, type Instant, isFact, isSingleValued, overlap } from "../timeline/index.js";
 import type { QuestionTime } from "./question-time.js";
-
-export type SightedFact = Sighting & StoredFact;
 
 /** How a fact stands at the time that is asked about. */
 export type Standing = "holds" | "planned" | "past";
 
 export interface Vantage extends QuestionTime {
-  /** `asOf`, or `knownAt`, or now. */
+  /** `knownAt`, or the present. */
+  readonly now: Instant;
+  /** `asOf`, or else `now`. */
   readonly at: Instant;
   /** Set if the caller gave it: what was said later is then out of sight. */
   readonly asOf?: Instant;
@@ -23,7 +23,8 @@ export function showsPast({ historical, audit }: Vantage): boolean {
 }
 
 export function searchTimesOf(vantage: Vantage): SearchTimes {
-  return { at: vantage.at, after: showsPast(vantage) ? BEGINNING : vantage.at, knownAt: vantage.knownAt };
+  const { at, period, knownAt } = vantage;
+  return { window: period ?? { from: at, to: at + 1 }, after: showsPast(vantage) ? BEGINNING : at, knownAt };
 }
 
 export function standingOf({ from, to }: StoredFact, { at }: Vantage): Standing {
@@ -36,11 +37,11 @@ export function isInConflict({ conflicts }: StoredFact, { at, period }: Vantage)
 }
 
 /** The facts that may be shown. If the question names a period, a slot that had a value then shows only that. */
-export function visibleFacts(sightings: readonly Sighting[], vantage: Vantage): SightedFact[] {
+export function visibleFacts(beliefs: readonly StoredBelief[], vantage: Vantage): StoredFact[] {
   const { asOf, period, audit } = vantage;
-  const facts = sightings
-    .filter((sighting): sighting is SightedFact => isFact(sighting))
-    .filter(({ toldAt }) => asOf === undefined || toldAt === null || toldAt <= asOf)
+  const facts = beliefs
+    .filter((belief): belief is StoredFact => isFact(belief))
+    .filter(({ from, statedAt }) => asOf === undefined || Math.min(from, statedAt) <= asOf)
     .filter((fact) => showsPast(vantage) || standingOf(fact, vantage) !== "past");
   if (!period || audit) return facts;
   return [

@@ -1,16 +1,14 @@
 import { PREDICATE_NAMES, type Predicate } from "../../../predicates/index.js";
-import { type Instant, SYMMETRIC } from "../../timeline/index.js";
+import { type Instant, type Period, SYMMETRIC } from "../../timeline/index.js";
 import { type BeliefRow, beliefOf, type StoredBelief } from "../belief-rows.js";
 import type { Parameters } from "../connection.js";
 import { CHALLENGER, cypher, PAST_BELIEF, typeOf } from "../cypher.js";
 import type { ScopeTransaction } from "../scope.js";
 import { datetime, optionalDatetime } from "../values.js";
 
-/** A belief that a search found. If it begins after the time asked about, `toldAt` is when its note was written. */
-export type Sighting = StoredBelief & { readonly toldAt: Instant | null };
-
 export interface SearchTimes {
-  readonly at: Instant;
+  /** The time asked about. Where there is too much to return, what held then comes first. */
+  readonly window: Period;
   /** Beliefs that were over by then are not wanted. */
   readonly after: Instant;
   readonly knownAt?: Instant;
@@ -30,14 +28,16 @@ export interface SpokenOf {
 }
 
 const FACT_TYPES = PREDICATE_NAMES.map(typeOf);
+/** A claim whose fact is cut off counts as overruled, so the limit can hide text but never lets a stale claim through. */
+const MOST_EVIDENCE = 2000;
 
 /** For each of `keys`, the `limit` facts at either end of it that fit best. */
 export function factsAround(
   tx: ScopeTransaction,
   times: SearchTimes,
   wanted: Fit & { keys: readonly string[]; limit: number },
-): Promise<Sighting[]> {
-  return sightings(tx, "search-step", FACT_TYPES, times, { ...wanted });
+): Promise<StoredBelief[]> {
+  return search(tx, "search-step", FACT_TYPES, times, { ...wanted });
 }
 
 /** Of `breadth` facts of the scope, the `limit` that fit best. */
@@ -45,8 +45,8 @@ export function factsThatFit(
   tx: ScopeTransaction,
   times: SearchTimes,
   wanted: Fit & { breadth: number; limit: number },
-): Promise<Sighting[]> {
-  return sightings(tx, "search-facts", FACT_TYPES, times, { ...wanted });
+): Promise<StoredBelief[]> {
+  return search(tx, "search-facts", FACT_TYPES, times, { ...wanted });
 }
 
 /** The beliefs that `subjects` speak of, and those of theirs that lasted past `oldest` and whose value is in `text`. */
@@ -54,21 +54,27 @@ export function evidenceOn(
   tx: ScopeTransaction,
   times: SearchTimes,
   { subjects, text, oldest }: { subjects: readonly SpokenOf[]; text: string; oldest: Instant },
-): Promise<Sighting[]> {
-  const parameters = { subjects, text, oldest: datetime(oldest), symmetric: SYMMETRIC };
-  return sightings(tx, "search-evidence", [...FACT_TYPES, CHALLENGER], times, parameters);
+): Promise<StoredBelief[]> {
+  const parameters = { subjects, text, oldest: datetime(oldest), symmetric: SYMMETRIC, limit: MOST_EVIDENCE };
+  return search(tx, "search-evidence", [...FACT_TYPES, CHALLENGER], times, parameters);
 }
 
-async function sightings(
+async function search(
   tx: ScopeTransaction,
   query: string,
   types: readonly string[],
-  { at, after, knownAt }: SearchTimes,
+  { window, after, knownAt }: SearchTimes,
   parameters: Parameters,
-): Promise<Sighting[]> {
-  const rows = await tx.run<{ belief: BeliefRow; toldAt: Instant | null }>(
+): Promise<StoredBelief[]> {
+  const rows = await tx.run<{ belief: BeliefRow }>(
     cypher(query, { types: knownAt === undefined ? types : [...types, PAST_BELIEF] }),
-    { ...parameters, at: datetime(at), after: datetime(after), knownAt: optionalDatetime(knownAt) },
+    {
+      ...parameters,
+      from: datetime(window.from),
+      to: datetime(window.to),
+      after: datetime(after),
+      knownAt: optionalDatetime(knownAt),
+    },
   );
-  return rows.map(({ belief, toldAt }) => ({ ...beliefOf(belief), toldAt }));
+  return rows.map(({ belief }) => beliefOf(belief));
 }

@@ -1,9 +1,11 @@
 import type { Predicate } from "../../../predicates/index.js";
+import type { Usage } from "../../lifecycle/activation.js";
 import type { Instant } from "../../timeline/index.js";
-import { type ClaimRow, claimOf, type LoggedClaim } from "../claims.js";
+import { type ClaimRow, claimOf } from "../claims.js";
 import type { Connection, Parameters } from "../connection.js";
 import { cypher } from "../cypher.js";
 import { type Episode, scopeToken } from "../episodes.js";
+import type { LogEntry } from "../log.js";
 import type { ScopeTransaction } from "../scope.js";
 import { optionalDatetime } from "../values.js";
 
@@ -26,7 +28,8 @@ export interface Hit extends Pick<Episode, "id" | "speaker" | "eventTime"> {
 export interface StatedEpisode extends Episode {
   readonly text: string;
   /** Retracted ones too. */
-  readonly claims: readonly LoggedClaim[];
+  readonly claims: readonly LogEntry[];
+  readonly usage: Usage | null;
 }
 
 export function parametersOf({ scope, asOf, knownAt, predicate, withRetracted = false }: EpisodeFilter): Parameters {
@@ -65,9 +68,12 @@ export async function statedEpisodes(
   ids: readonly string[],
 ): Promise<StatedEpisode[]> {
   if (ids.length === 0) return [];
-  const rows = await tx.run<{ episode: Episode & { text: string }; claims: ClaimRow[] }>(cypher("search-episodes"), {
-    ...parametersOf(filter),
-    ids,
-  });
-  return rows.map(({ episode, claims }) => ({ ...episode, claims: claims.map(claimOf) }));
+  const rows = await tx.run<{ episode: Episode & { text: string }; usage: Usage | null; claims: ClaimRow[] }>(
+    cypher("search-episodes"),
+    {
+      ...parametersOf(filter),
+      ids,
+    },
+  );
+  return rows.map(({ episode, usage, claims }) => ({ ...episode, usage, claims: claims.map(claimOf) }));
 }

@@ -1,7 +1,7 @@
 import { PREDICATES } from "../../../predicates/index.js";
 import { groupBy, unique } from "../../collections.js";
-import type { ScopeTransaction } from "../../graph/index.js";
-import { evidenceOn, type Sighting, type StatedEpisode } from "../../graph/search/index.js";
+import type { ScopeTransaction, StoredBelief } from "../../graph/index.js";
+import { evidenceOn, type StatedEpisode } from "../../graph/search/index.js";
 import { selfOf } from "../../reader/self.js";
 import { type Claim, keyOf, spanOf, termOf } from "../../timeline/index.js";
 import { searchTimesOf, type Vantage } from "../view.js";
@@ -16,7 +16,7 @@ export async function evidenceFor(
   episodes: readonly StatedEpisode[],
   asked: readonly string[],
   vantage: Vantage,
-): Promise<Sighting[]> {
+): Promise<StoredBelief[]> {
   if (episodes.length === 0) return [];
   const naming = tx.naming(vantage.knownAt);
   const claims = groupBy(naming.apply(episodes.flatMap(({ claims }) => claims)), ({ subject }) => subject.key);

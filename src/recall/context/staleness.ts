@@ -1,6 +1,6 @@
 import { PREDICATES } from "../../../predicates/index.js";
-import type { LoggedClaim, StoredFact } from "../../graph/index.js";
-import type { Sighting, StatedEpisode } from "../../graph/search/index.js";
+import type { LoggedClaim, StoredBelief, StoredFact } from "../../graph/index.js";
+import type { StatedEpisode } from "../../graph/search/index.js";
 import { spellingIn } from "../../reader/grounding.js";
 import { sentencesOf } from "../../reader/sentences.js";
 import {
@@ -33,7 +33,7 @@ export interface JudgedSentence {
 }
 
 export interface Court {
-  readonly beliefs: readonly Sighting[];
+  readonly beliefs: readonly StoredBelief[];
   readonly naming: Naming;
   readonly vantage: Vantage;
   /** The keys of those whom the episode may be about without naming them. */
@@ -47,13 +47,12 @@ export function judge(episode: StatedEpisode, court: Court): JudgedSentence[] {
   const rulings = court.naming.apply(claimsOf(episode, court.vantage)).map((claim) => ({
     claim,
     ...(isKnown(claim, knownAt) ? rulingOn(claim, court) : { status: "retracted" as const, facts: [] }),
-    // A claim that cannot be found in one sentence answers for all of them.
-    sentences: texts.filter((text) => claim.sentence?.includes(text) || text.includes(claim.sentence ?? "")),
+    sentences: sentencesBehind(claim, episode.id, texts),
   }));
   const lapsed = lapsedValues(episode, court);
 
   return texts.map((text) => {
-    const own = rulings.filter(({ sentences }) => sentences.length === 0 || sentences.includes(text));
+    const own = rulings.filter(({ sentences }) => sentences.includes(text));
     const claims = own.map(({ claim }) => claim);
     const isVouchedFor = ({ object }: StoredFact): boolean =>
       claims.some((claim) => claim.stance === "holds" && [claim.subject.key, claim.object?.key].includes(object.key));
@@ -66,25 +65,34 @@ export function judge(episode: StatedEpisode, court: Court): JudgedSentence[] {
   });
 }
 
-/** A claim that an edit or another reader dropped was never the text's. One that was retracted by hand was. */
-function claimsOf({ id, claims, method }: StatedEpisode, { knownAt }: Vantage): LoggedClaim[] {
+/** A claim that an edit or another reading dropped is no longer the text's. One that was retracted as wrong still is. */
+function claimsOf({ claims }: StatedEpisode, { knownAt }: Vantage): LoggedClaim[] {
   const live = claims.filter((claim) => isKnown(claim, knownAt));
-  const takenBack = claims.filter(
-    (claim) =>
-      claim.method === method &&
-      (claim.sentence !== null || claim.episodeId === id) &&
-      !live.some((other) => other.id === claim.id),
-  );
-  return [...live, ...takenBack];
+  return [...live, ...claims.filter(({ id, struck }) => struck && !live.some((claim) => claim.id === id))];
 }
 
-function rulingOn(claim: Claim, { beliefs, vantage }: Court): { status: SentenceStatus; facts: StoredFact[] } {
+/** A claim that is tied to no sentence answers for its whole note. */
+function sentencesBehind(
+  { sentence, episodeId }: LoggedClaim,
+  id: string,
+  texts: readonly string[],
+): readonly string[] {
+  if (sentence === null) return texts;
+  const found = texts.filter((text) => sentence.includes(text) || text.includes(sentence));
+  // At a `knownAt` before an edit, the claim has the new wording and the episode the old.
+  return found.length === 0 && episodeId === id ? texts : found;
+}
+
+function rulingOn(claim: LoggedClaim, { beliefs, vantage }: Court): { status: SentenceStatus; facts: StoredFact[] } {
   const span = spanOf(claim);
   const at = Math.max(vantage.at, span.from);
   if (beliefs.some((belief) => !isFact(belief) && belief.claimId === claim.id && contains(belief, at)))
     return { status: "outranked", facts: [] };
 
-  const facts = beliefs.filter((belief): belief is Sighting & StoredFact => isFact(belief));
+  const facts = beliefs.filter((belief): belief is StoredFact => isFact(belief));
+  // The text is not news of the ending, as no sentence says it: it is the record of the decision that ended.
+  if (span.stance === "ended" && claim.predicate === "decided" && claim.sentence === null)
+    return { status: "past", facts: [] };
   if (span.stance !== "holds") {
     const isBack = (fact: StoredFact): boolean =>
       denies(span, fact) && fact.noteId !== claim.noteId && contains(fact, at) && overlap(fact, span);
@@ -108,7 +116,7 @@ function isSameValue({ subject, predicate, topic, object }: Claim, fact: StoredF
 
 /** The values that ended after the episode was written and have not come back, of those whom it may be about. */
 function lapsedValues(episode: StatedEpisode, { beliefs, implied, vantage }: Court): StoredFact[] {
-  const facts = beliefs.filter((belief): belief is Sighting & StoredFact => isFact(belief));
+  const facts = beliefs.filter((belief): belief is StoredFact => isFact(belief));
   const isNamed = ({ name }: Term): boolean => spellingIn(episode.text, name.split(" ")[0] ?? name) !== undefined;
   const hasComeBack = (past: StoredFact): boolean =>
     facts.some(

@@ -1,5 +1,7 @@
 import { PREDICATES } from "../../../predicates/index.js";
-import type { Episode, StoredBelief, StoredFact } from "../../graph/index.js";
+import type { StoredBelief, StoredFact } from "../../graph/index.js";
+import type { StatedEpisode } from "../../graph/search/index.js";
+import { notesOf } from "../../lifecycle/activation.js";
 import { BEGINNING, dayOf, MINUTE, NEVER, type OutrankedBelief, SELF, type Term } from "../../timeline/index.js";
 import { isInConflict, standingOf, type Vantage } from "../view.js";
 import type { JudgedSentence } from "./staleness.js";
@@ -32,9 +34,16 @@ export function challengerLine(challenger: StoredBelief & OutrankedBelief): stri
   return line("OUTRANKED:", stance, statement(challenger), `(${challenger.reason})`, cite(challenger));
 }
 
-export function noteLine(episode: Episode, text: string): string {
+export function noteLine(episode: StatedEpisode, text: string): string {
   const day = dayOf(episode.eventTime + episode.utcOffset * MINUTE);
-  const by = [episode.speaker, episode.source === "agent_inference" && "unconfirmed"].filter(Boolean).join(", ");
+  const times = notesOf(episode);
+  const by = [
+    episode.speaker,
+    episode.source === "agent_inference" && "unconfirmed",
+    times > 1 && `said ${times} times`,
+  ]
+    .filter(Boolean)
+    .join(", ");
   return line(by ? `${day} (${by}):` : `${day}:`, text, cite(episode));
 }
 
@@ -64,7 +73,7 @@ function dates({ predicate, from, to }: StoredFact): string | false {
 }
 
 /** A generated id would cost thirty tokens, so it is cited by its start. */
-function cite({ noteId }: { noteId: string }): string {
+export function cite({ noteId }: { noteId: string }): string {
   return `[${UUID.test(noteId) ? noteId.slice(0, 8) : noteId}]`;
 }
 

@@ -1,4 +1,4 @@
-import { KIN, PREDICATE_NAMES, type Predicate } from "../../../predicates/index.js";
+import { KIN, type KinStep, PREDICATE_NAMES, type Predicate } from "../../../predicates/index.js";
 import { unique } from "../../collections.js";
 import type { Fit } from "../../graph/search/index.js";
 import { wordFor } from "../../kin-words.js";
@@ -42,17 +42,23 @@ const WORDS: Readonly<Record<Predicate, string>> = {
   has_attribute: "",
 };
 const STEMS = PREDICATE_NAMES.map((predicate) => ({ predicate, stems: stemsOf(WORDS[predicate]) }));
-const TIES = { parent: "parent_of", child: "parent_of", sibling: "sibling_of", partner: "partner_of" } as const;
+const TIES: Partial<Record<KinStep, Predicate>> = {
+  parent: "parent_of",
+  child: "parent_of",
+  sibling: "sibling_of",
+  partner: "partner_of",
+};
 
 /** `rest` is the question without the names in it. */
-export function cuesOf(rest: string, { kin }: Links): Cues {
+export function cuesOf(rest: string, { kin }: Links, predicate?: Predicate): Cues {
   const asked = stemsOf(rest).slice(0, MOST_STEMS);
   const paths = kin.map((word) => KIN[word.kin].paths);
   const detours = paths.reduce((sum, ways) => sum + Math.max(...ways.map(({ length }) => length)) - 1, 0);
   return {
     predicates: unique([
+      ...(predicate ? [predicate] : []),
       ...STEMS.filter(({ stems }) => stems.some((stem) => asked.includes(stem))).map(({ predicate }) => predicate),
-      ...paths.flat(2).map((step) => TIES[step]),
+      ...paths.flat(2).flatMap((step) => TIES[step] ?? []),
     ]),
     stems: unique([...asked, ...kin.flatMap((word) => stemsOf(`${wordFor(word)} ${word.gender ? "gender" : ""}`))]),
     hops: Math.min(MOST_HOPS, Math.max(1, asked.length + detours + Number(kin.length > 0))),

@@ -4,18 +4,18 @@ import type { ScopeTransaction, StoredFact } from "../../graph/index.js";
 import { factsAround, factsThatFit } from "../../graph/search/index.js";
 import { isAbout } from "../../timeline/index.js";
 import { isCapitalised, type Links, type Mention } from "../linking.js";
-import { type SightedFact, searchTimesOf, type Vantage, visibleFacts } from "../view.js";
+import { searchTimesOf, type Vantage, visibleFacts } from "../view.js";
 import { stemsOf } from "../words.js";
 import type { Cues } from "./cues.js";
 
 export interface RankedFact {
-  readonly fact: SightedFact;
+  readonly fact: StoredFact;
   readonly score: number;
 }
 
-/** The entities that each step goes on from, and the facts that it takes from each. They bound the cost of a hub. */
+/** The entities that a step goes on from, and the facts that later steps take from each. They bound a hub's cost. */
 const BEAM = 8;
-const FAN_OUT = 20;
+const FAN_OUT = 12;
 /** The facts that are looked at when a question names no entity. */
 const BREADTH = 2000;
 const FAINTEST = 0.01;
@@ -23,15 +23,21 @@ const FAINTEST = 0.01;
 /** The share of an entity's score that passes along a fact. */
 const PASSES = { fitting: 0.9, outward: 0.4, inward: 0.15 };
 
-/** The facts around the entities that a question links to, scored by the best path from one of them. */
-export async function walk(tx: ScopeTransaction, links: Links, cues: Cues, vantage: Vantage): Promise<RankedFact[]> {
+/** The facts around the entities that a question links to, up to `wanted` of each, scored by the best path to them. */
+export async function walk(
+  tx: ScopeTransaction,
+  links: Links,
+  cues: Cues,
+  vantage: Vantage,
+  wanted: number,
+): Promise<RankedFact[]> {
   const times = searchTimesOf(vantage);
   const { predicates, stems, hops } = cues;
   const seeds = seedsOf(links);
   const reached = new Map(seeds);
   const left = new Set<string>();
   const found = new Map<string, RankedFact>();
-  const keep = (fact: SightedFact, score: number): void => {
+  const keep = (fact: StoredFact, score: number): void => {
     if (score >= FAINTEST && score > (found.get(fact.id)?.score ?? 0)) found.set(fact.id, { fact, score });
   };
 
@@ -42,7 +48,10 @@ export async function walk(tx: ScopeTransaction, links: Links, cues: Cues, vanta
       .slice(0, BEAM);
     if (frontier.length === 0) break;
     const keys = frontier.map(([key]) => key);
-    const facts = visibleFacts(await factsAround(tx, times, { keys, predicates, stems, limit: FAN_OUT }), vantage);
+    const facts = visibleFacts(
+      await factsAround(tx, times, { keys, predicates, stems, limit: hop === 0 ? wanted : FAN_OUT }),
+      vantage,
+    );
     for (const [key, score] of frontier) {
       left.add(key);
       for (const { fact, share } of stepsFrom(key, facts, cues, seeds)) {
@@ -54,8 +63,8 @@ export async function walk(tx: ScopeTransaction, links: Links, cues: Cues, vanta
   }
 
   if (![...seeds.values()].includes(1) && stems.length + predicates.length > 0) {
-    const sightings = await factsThatFit(tx, times, { predicates, stems, breadth: BREADTH, limit: FAN_OUT });
-    for (const fact of visibleFacts(sightings, vantage))
+    const fitting = await factsThatFit(tx, times, { predicates, stems, breadth: BREADTH, limit: wanted });
+    for (const fact of visibleFacts(fitting, vantage))
       keep(fact, Math.min(1, fitOf(fact, cues, fact.subject.name, fact.object.name) / 3));
   }
   return [...found.values()];
@@ -83,10 +92,10 @@ function seedsOf({ self, saysSelf, mentions, kin }: Links): Map<string, number> 
 /** Facts of one kind share what passes along them, so that a hub's many do not bury a chain's few. */
 function stepsFrom(
   key: string,
-  facts: readonly SightedFact[],
+  facts: readonly StoredFact[],
   cues: Cues,
   seeds: ReadonlyMap<string, number>,
-): { fact: SightedFact; share: number }[] {
+): { fact: StoredFact; share: number }[] {
   const own = facts.filter(({ subject, object, objectKind }) =>
     [subject.key, objectKind === "entity" ? object.key : null].includes(key),
   );

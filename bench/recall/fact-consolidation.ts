@@ -1,0 +1,121 @@
+import { join } from "node:path";
+import { groupBy } from "../../src/collections.js";
+import { PREDICATES, type Recall, type RecalledFact } from "../../src/index.js";
+import { keyOf } from "../../src/timeline/index.js";
+import { halfOf, readJsonLines, share } from "../support/rig.js";
+import { claimOf, type Triple } from "./relations.js";
+import { type Findings, load, type Run } from "./run.js";
+
+interface Statement extends Triple {
+  serial: number;
+  text: string;
+}
+
+interface Question {
+  id: string;
+  question: string;
+  answers: string[];
+  /** Of a 1-hop question. */
+  subject?: string;
+}
+
+type Label = "holding" | "past";
+
+const START = Date.UTC(2020, 0, 1);
+const HOUR = 3_600_000;
+const SENTENCES_PER_NOTE = { "6k": 1, "262k": 100 };
+
+/** The sentences are the notes' text, and their gold triples are supplied claims, each an hour after the one before. */
+export async function factConsolidation(run: Run, size: "6k" | "262k"): Promise<Findings> {
+  const read = <Row>(name: string): Row[] => readJsonLines(join(run.data, `factconsolidation/${name}_${size}.jsonl`));
+  const statements = read<Statement>("facts");
+  const timeOf = (serial: number): Date => new Date(START + serial * HOUR);
+  run.setClock(timeOf(statements.length));
+  const notes = [...groupBy(statements, ({ serial }) => Math.floor(serial / SENTENCES_PER_NOTE[size]))].map(
+    ([number, said]) => ({
+      noteId: `n${number}`,
+      text: said.map(({ text }) => text).join("\n"),
+      eventTime: timeOf(said[0].serial),
+      claims: said.filter((one) => !isSelfTie(one)).map((one) => ({ ...claimOf(one), eventTime: timeOf(one.serial) })),
+    }),
+  );
+  const memory = await load(run, `factconsolidation-${size}`, notes);
+  const stale = [...groupBy(statements, ({ subject, relation }) => `${subject}|${relation}`).values()]
+    .filter(([first]) => PREDICATES[claimOf(first).predicate].values !== "many")
+    .flatMap((slot) => slot.filter(({ object }) => object !== slot.at(-1)?.object));
+
+  const details = [];
+  for (const [hops, file] of [
+    ["1-hop", "questions_sh"],
+    ["multi-hop", "questions_mh"],
+  ] as const) {
+    for (const question of read<Question>(file).filter(({ id }) => halfOf(id) === run.half)) {
+      const recalled = await memory.recall(question.question);
+      const labels = stale.map((statement) => ({ text: statement.text, labels: labelsOf(statement, recalled) }));
+      const shownAs = (label: Label): string[] =>
+        labels.flatMap((one) => (one.labels.includes(label) ? [one.text] : []));
+      details.push({
+        ...question,
+        hops,
+        found: leadsToAnswer(recalled.facts, question),
+        staleAsHolding: shownAs("holding"),
+        staleAsPast: shownAs("past"),
+        context: recalled.context,
+      });
+    }
+  }
+  const among = (rows: typeof details, test: (row: (typeof details)[number]) => boolean): string =>
+    share(rows.filter(test).length, rows.length);
+  const found = (hops: string): string =>
+    among(
+      details.filter((row) => row.hops === hops),
+      ({ found }) => found,
+    );
+  return {
+    details,
+    figures: {
+      "contexts with any stale statement as if it held": among(details, (row) => row.staleAsHolding.length > 0),
+      "contexts with one labelled as past": among(details, (row) => row.staleAsPast.length > 0),
+      "1-hop: the current fact is in the context": found("1-hop"),
+      "multi-hop: a whole chain to the answer is in it": found("multi-hop"),
+    },
+  };
+}
+
+/** The set's counterfactuals marry a few people to themselves, which factline refuses. */
+function isSelfTie(triple: Triple): boolean {
+  return triple.subject === triple.object && PREDICATES[claimOf(triple).predicate].to === "Person";
+}
+
+/** How the context gives a statement, each time that it does: as a fact, or as a sentence of a note. */
+function labelsOf(statement: Statement, { facts, episodes }: Recall): Label[] {
+  const { predicate, topic = null } = claimOf(statement);
+  const isSame = (fact: RecalledFact): boolean =>
+    fact.subject === statement.subject &&
+    fact.object === statement.object &&
+    fact.predicate === predicate &&
+    fact.topic === topic;
+  return [
+    ...facts.filter(isSame).map(({ standing }) => standing === "past"),
+    ...episodes
+      .filter(({ text }) => text.includes(statement.text))
+      .map(({ text }) => text.includes(`(PAST: ${statement.text})`)),
+  ].map((isPast) => (isPast ? "past" : "holding"));
+}
+
+/** Whether facts that hold lead to the answer: one from the subject, or two to four from a name in the question. */
+function leadsToAnswer(facts: readonly RecalledFact[], { question, answers, subject }: Question): boolean {
+  const edges = facts
+    .filter(({ standing }) => standing === "holds")
+    .flatMap(({ subject: from, predicate, object: to }) => [
+      { from, to },
+      ...(PREDICATES[predicate].symmetric ? [{ from: to, to: from }] : []),
+    ]);
+  const step = (names: readonly string[]): string[] =>
+    edges.filter(({ from }) => names.some((name) => keyOf(name) === keyOf(from))).map(({ to }) => to);
+  const hasAnswer = (names: readonly string[]): boolean =>
+    names.some((name) => answers.some((answer) => keyOf(answer) === keyOf(name)));
+  if (subject) return hasAnswer(step([subject]));
+  const second = step(step(edges.map(({ from }) => from).filter((name) => question.includes(name))));
+  return [second, step(second), step(step(second))].some(hasAnswer);
+}

@@ -1,0 +1,53 @@
+import { writeFile } from "node:fs/promises";
+import { join } from "node:path";
+import type { EmbeddingsInterface } from "@langchain/core/embeddings";
+import { Option, program } from "commander";
+import { table } from "../../src/cli/table.js";
+import { Factline } from "../../src/index.js";
+import { type Half, withRig } from "../support/rig.js";
+import { factConsolidation } from "./fact-consolidation.js";
+import { locomo } from "./locomo.js";
+import type { Run } from "./run.js";
+
+const SETS = {
+  "factconsolidation-6k": (run: Run) => factConsolidation(run, "6k"),
+  "factconsolidation-262k": (run: Run) => factConsolidation(run, "262k"),
+  locomo,
+};
+type SetName = keyof typeof SETS;
+
+const options = program
+  .description("Measures what recall puts in the context. No chat model runs.")
+  .argument("<data>", "a folder with factconsolidation/ and locomo/")
+  .addOption(new Option("--set <name...>").choices(Object.keys(SETS)).default(Object.keys(SETS)))
+  .addOption(new Option("--half <half>").choices(["dev", "held-out"]).default("held-out"))
+  .option("--no-vectors", "use no embedder: the graph and full text alone")
+  .option("--reuse", "keep the notes that the last run stored, with its counts of use", false)
+  .parse()
+  .opts<{ set: SetName[]; half: Half; vectors: boolean; reuse: boolean }>();
+const [data = ""] = program.args;
+
+const refuse = (): Promise<never> => Promise.reject(new Error("switched off by --no-vectors"));
+const NO_EMBEDDER: EmbeddingsInterface = { embedDocuments: refuse, embedQuery: refuse };
+
+await withRig("recall", options.vectors ? ["embeddings"] : [], async (rig) => {
+  let now = new Date();
+  const embeddings = options.vectors ? rig.options.embeddings : NO_EMBEDDER;
+  const factline = await Factline.open({ ...rig.options, embeddings, clock: () => now });
+  const setClock = (time: Date): void => {
+    now = time;
+  };
+  try {
+    for (const name of options.set) {
+      const run = { ...options, data, factline, setClock, hasVectors: options.vectors };
+      const { figures, details } = await SETS[name](run);
+      const path = join(rig.folder, `${name}-${options.half}.jsonl`);
+      await writeFile(path, details.map((row) => `${JSON.stringify(row)}\n`).join(""));
+      console.log(`\n${name}, ${options.half} half, ${options.vectors ? rig.options.embeddings : "no vectors"}`);
+      console.log(table(Object.entries(figures), { measure: ([measure]) => measure, result: ([, result]) => result }));
+      console.log(`Each question: ${path}`);
+    }
+  } finally {
+    await factline.close();
+  }
+});
