@@ -1,7 +1,6 @@
 import { z } from "zod";
 import { PREDICATE_NAMES, type Predicate } from "../../predicates/index.js";
 import { FactlineError } from "../errors.js";
-import type { ScopeTransaction } from "../graph/index.js";
 import {
   follow,
   following,
@@ -18,7 +17,8 @@ import {
 import { topicOf } from "../timeline/index.js";
 import { resolveEntity, type ScopeContext } from "./context.js";
 import { type Fact, factOf } from "./facts.js";
-import { type CallOptions, type EntityRef, entity, instantOf, name, parse, time } from "./fields.js";
+import { type CallOptions, type EntityRef, entity, name, parse, time } from "./fields.js";
+import { countUses, viewOf } from "./view.js";
 
 const MAX_STEPS = 12;
 const DEFAULT_LIMIT = 1000;
@@ -100,7 +100,7 @@ export function answering(context: ScopeContext): Answering {
       return context.read(async (tx) => {
         const view = viewOf(tx, query);
         const start = startingAt(resolveEntity(tx, query.name, view.knownAt));
-        return relativesOf(view, await take(view, start, { ...query, depth }, "relation"), query.limit);
+        return relativesOf(context, view, await take(view, start, { ...query, depth }, "relation"), query.limit);
       }, options.signal);
     },
 
@@ -109,7 +109,9 @@ export function answering(context: ScopeContext): Answering {
       return context.read(async (tx) => {
         const view = viewOf(tx, query);
         const [one, other] = [resolveEntity(tx, query.from, view.knownAt), resolveEntity(tx, query.to, view.knownAt)];
-        return (await tiesBetween(view, one, other)).map((tie) => ({ ...relativeOf(view, tie), name: tie.name }));
+        const ties = await tiesBetween(view, one, other);
+        countUses(context, view, ties);
+        return ties.map((tie) => ({ ...relativeOf(view, tie), name: tie.name }));
       }, options.signal);
     },
 
@@ -120,15 +122,10 @@ export function answering(context: ScopeContext): Answering {
         let reached = startingAt(resolveEntity(tx, query.from, view.knownAt));
         for (const [index, step] of query.path.entries())
           reached = await take(view, reached, typeof step === "string" ? { relation: step } : step, `path[${index}]`);
-        return relativesOf(view, reached, query.limit);
+        return relativesOf(context, view, reached, query.limit);
       }, given.signal ?? options?.signal);
     },
   };
-}
-
-function viewOf(tx: ScopeTransaction, query: { asOf?: string; knownAt?: string }): View {
-  const knownAt = instantOf(query.knownAt);
-  return { tx, knownAt, asOf: instantOf(query.asOf) ?? knownAt ?? tx.now };
 }
 
 type Step = z.output<typeof stepSchema> & { depth?: number };
@@ -163,8 +160,15 @@ function narrow({ tx, knownAt }: View, relation: Relation, step: Step, field: st
   };
 }
 
-function relativesOf(view: View, reached: readonly Reached[], limit = DEFAULT_LIMIT): Relative[] {
-  return reached.slice(0, limit).map((one) => relativeOf(view, one));
+function relativesOf(
+  context: ScopeContext,
+  view: View,
+  reached: readonly Reached[],
+  limit = DEFAULT_LIMIT,
+): Relative[] {
+  const results = reached.slice(0, limit);
+  countUses(context, view, results);
+  return results.map((result) => relativeOf(view, result));
 }
 
 function relativeOf({ tx, asOf, knownAt }: View, reached: Reached): Relative {

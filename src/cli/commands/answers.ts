@@ -1,9 +1,9 @@
 import type { Command } from "commander";
-import type { ChainQuery, RelatedOptions, RelationshipOptions, Relative } from "../../index.js";
+import type { Answer, AskOptions, ChainQuery, RelatedOptions, RelationshipOptions, Relative } from "../../index.js";
 import { wholeNumber, withTimes } from "../options.js";
 import { inWords } from "../render.js";
 import type { Session } from "../session.js";
-import { table } from "../table.js";
+import { lines, printable, shortTime, table } from "../table.js";
 
 export function addAnswerCommands(program: Command, session: Session): void {
   const { signal } = session;
@@ -39,6 +39,31 @@ export function addAnswerCommands(program: Command, session: Session): void {
       const query = { ...options, from, path: steps.map(stepOf), signal };
       session.print(await session.withMemory([], (memory) => memory.query(query)), renderRelatives);
     });
+
+  withTimes(program.command("ask"))
+    .description("answer a question from the memory, with its notes cited")
+    .argument("<question...>")
+    .option("--speaker <name>", 'who "I" is in the question')
+    .option("--max-tokens <count>", "the budget of the answering model's context (default: 500)", wholeNumber)
+    .action(async (words: string[], options: AskOptions) => {
+      const answer = await session.withMemory(["reader", "embeddings", "answers"], (memory) =>
+        memory.ask(words.join(" "), { ...options, signal }),
+      );
+      for (const warning of answer.warnings ?? []) session.warn(printable(warning));
+      session.print(answer, renderAnswer);
+      if (answer.status === "unavailable") process.exitCode = 1;
+    });
+}
+
+function renderAnswer({ answer, query, model, notes }: Answer): string {
+  return lines(
+    printable(answer),
+    query && printable(`  query  ${query}`),
+    model && printable(`  model  ${model}`),
+    ...notes.map(({ noteId, eventTime, text }) =>
+      printable(`  note   ${noteId}, ${shortTime(eventTime)}${text === null ? "" : `: "${text}"`}`),
+    ),
+  );
 }
 
 function stepOf(text: string): ChainQuery["path"][number] {

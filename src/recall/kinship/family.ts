@@ -1,6 +1,7 @@
 import { match } from "ts-pattern";
 import type { Gender, Kin, Predicate } from "../../../predicates/index.js";
 import { uniqueBy } from "../../collections.js";
+import type { StoredFact } from "../../graph/index.js";
 import { KIN_TOPICS, type KinWord, kinWordOf, wordFor } from "../../kin-words.js";
 import type { Term } from "../../timeline/index.js";
 import { withoutRuledOut } from "./kin-checks.js";
@@ -47,7 +48,7 @@ export async function relativesOf(view: View, person: Term, word: KinWord): Prom
   if (certain.length > 0) return uniqueBy(certain, ({ end }) => end.key);
 
   const longest = Math.max(...pathsOf(word.kin).map((path) => path.length));
-  const all = fitting(await walk(view, person, ALL_STEPS, ({ links }) => links.length <= longest));
+  const all = fitting(await walk(view, person, ALL_STEPS, ({ links }) => links.length <= longest + 1));
   return uniqueBy(all.some(isCertain) ? all.filter(isCertain) : all, ({ end }) => end.key);
 }
 
@@ -128,13 +129,24 @@ function extendAll(lineages: Lineage[], link: Link): Lineage[] {
   return lineages.flatMap((lineage) => extend(lineage, link));
 }
 
-function waysAcross({ fact, from, to, isForward }: Tie): Link[][] {
-  const kin = match(fact.predicate)
+export function isKinTie(fact: StoredFact): boolean {
+  return kinStatedBy(fact) !== undefined;
+}
+
+/** What a fact's object is to its subject. A value has to look like a name, since "children: 3" names no child. */
+function kinStatedBy({ predicate, topic, object, objectKind }: StoredFact): Kin | undefined {
+  const isName = objectKind === "entity" || /^[\p{Lu}\p{Lo}]/u.test(object.name);
+  return match(predicate)
     .returnType<Kin | undefined>()
     .with("parent_of", () => "child")
     .with("sibling_of", () => "sibling")
     .with("partner_of", () => "partner")
-    .otherwise(() => kinWordOf(fact.topic ?? "")?.kin);
+    .with("has_attribute", () => (isName ? kinWordOf(topic ?? "")?.kin : undefined))
+    .otherwise(() => undefined);
+}
+
+function waysAcross({ fact, from, to, isForward }: Tie): Link[][] {
+  const kin = kinStatedBy(fact);
   const paths = kin ? pathsOf(kin) : [];
   return paths
     .filter((path) => path.length === paths[0]?.length)

@@ -1,0 +1,3 @@
+MATCH (c:Claim)
+WHERE c.scope = $scope AND c.noteId IN $noteIds AND c.id IN $ids
+RETURN properties(c) AS claim
