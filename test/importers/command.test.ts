@@ -28,3 +28,24 @@ test("a bad line is reported, the others go in, and a second run adds nothing", 
   expect(objectsOf(await factline.scope(scope).history())).toEqual(["Marrow", "Vell"]);
   expect(objectsOf(await factline.scope(`${scope}-other`).current())).toEqual(["Marrow"]);
 });
+
+test("typed claims need no Ollama, and take their scope, rank and date order from flags", async () => {
+  const { json, ollama, scope } = await commandLine({}, { FACTLINE_SCOPE: "" });
+  const file = fileWith("plans.csv", `Account;Name;Plan;Source;Date\n${scope};Garrow;Plus;Billing;03/04/2025\n`);
+  const flags = "--scope-column account --column subject=name --column object=plan --predicate subscribes_to";
+  await json("import", file, ...flags.split(" "), "--rank", "billing=system_of_record", "--date-order", "dmy");
+  expect((await (await open()).scope(scope).current()).facts).toMatchObject([
+    { object: "Plus", source: "system_of_record", validFrom: "2025-04-03T00:00:00.000Z" },
+  ]);
+  expect(ollama.requests).toEqual([]);
+});
+
+test("a dry run shows how a file is understood, with no server and no scope", async () => {
+  const { run, ollama } = await commandLine({}, { NEO4J_URI: "", FACTLINE_SCOPE: "" });
+  const file = fileWith("notes.csv", "When,Note,Mood\n14 March 2025,\u001b[2JEdda moved to Vell.,glad\n");
+  const { stdout, exitCode } = await run("import", file, "--dry-run");
+  expect(exitCode).toBe(0);
+  expect(stdout).toMatch(/text comes from "Note".*"Mood" is left out.*2025-03-14 .*Edda moved.*Nothing was written/s);
+  expect(stdout).not.toContain("\u001b");
+  expect(ollama.requests).toEqual([]);
+});

@@ -32,3 +32,13 @@ export async function found(path: string | string[], options: ReadOptions = {}) 
 
 export const read = (name: string, content: string | Buffer, options?: ReadOptions) =>
   found(fileWith(name, content), options);
+
+export function decisionRecord(
+  title: string,
+  date: string,
+  status: string,
+  decision: string,
+  context = "Edda works at Eskil.",
+) {
+  return `# ${title}\n\nDate: ${date}\n\n## Status\n\n${status}\n\n## Context\n\n${context}\n\n## Decision\n\n${decision}\n`;
+}

@@ -1,0 +1,135 @@
+import { appendFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { importFiles } from "../../src/importers/index.js";
+import { newScope, objectsOf, open } from "../support/open.js";
+import { readingBy, ScriptedModel, scripted } from "../support/scripted.js";
+import { decisionRecord, fileWith, folderWith, jsonLines } from "./files.js";
+
+const script = {
+  "I live in Marrow.": "I | located in | Marrow",
+  "No, I live in Vell.": "I | located in | Vell",
+  "Marit works at Eskil.": "Marit | works at | Eskil",
+};
+
+async function setUp(model = scripted(script)) {
+  const factline = await open({ model });
+  const scope = newScope();
+  const run = (path: string, options = {}) => importFiles(factline, path, { scope, ...options });
+  return { factline, memory: factline.scope(scope), scope, run, model };
+}
+
+test("of two turns with one timestamp, the later corrects the earlier", async () => {
+  const { memory, run } = await setUp();
+  const turn = (text: string) => ({ text, speaker: "Edda", conversation: "c", eventTime: "2025-03-14" });
+  await run(fileWith("a.jsonl", jsonLines(turn("I live in Marrow."), turn("No, I live in Vell."))));
+  expect(await memory.current({ subject: "Edda" })).toMatchObject({ status: "ok", facts: [{ object: "Vell" }] });
+});
+
+test("an interrupted import goes on where it stopped, and reads no note twice", async () => {
+  const interruption = new AbortController();
+  const model = new ScriptedModel((prompt) => {
+    if (model.prompts.length === 2) interruption.abort();
+    return readingBy(script)(prompt);
+  });
+  const { memory, run } = await setUp(model);
+  const file = fileWith("a.jsonl", jsonLines(...Object.keys(script).map((text) => ({ text, speaker: "Edda" }))));
+  await expect(run(file, { signal: interruption.signal })).rejects.toMatchObject({ code: "aborted" });
+
+  expect(await run(file)).toMatchObject({ duplicate: 1, read: 2, refused: 0 });
+  expect(await run(file)).toMatchObject({ duplicate: 3, read: 0 });
+  expect(model.prompts).toHaveLength(4);
+  expect(objectsOf(await memory.current()).sort()).toEqual(["Eskil", "Vell"]);
+});
+
+test("a note that the model fails on is reported, kept, and read by the next run", async () => {
+  const { run, model } = await setUp(new ScriptedModel(() => "Some prose."));
+  const file = fileWith("a.csv", "note\nMarit works at Eskil.\n");
+  expect(await run(file)).toMatchObject({ failed: 1, problems: [{ line: 2 }] });
+  model.reply = readingBy(script);
+  expect(await run(file)).toMatchObject({ failed: 0, read: 1, claims: 1 });
+});
+
+test("typed claims go in by batches, each row under an id of its own", async () => {
+  const { memory, run, model } = await setUp();
+  const rows = Array.from({ length: 520 }, (_, index) => `Person ${index},works_at,Firm ${index % 7},2025-01-01\n`);
+  const header = "subject,predicate,object,date\n";
+  const file = fileWith("a.csv", header + rows.join(""));
+  const receipts = [];
+  expect(await run(file, { onReceipt: (receipt) => receipts.push(receipt) })).toMatchObject({ read: 520, claims: 520 });
+  expect(new Set(receipts.map(({ recordedAt }) => recordedAt)).size).toBe(2);
+
+  await memory.retract({ noteId: receipts[3].noteId });
+  writeFileSync(file, `${header}Person 1,works_at,Eskil,2025-06-01\n${rows.join("")}`);
+  expect(await run(file)).toMatchObject({ read: 1, duplicate: 520 });
+  expect(objectsOf(await memory.history({ subject: "Person 1" }))).toEqual(["Firm 1", "Eskil"]);
+  expect((await memory.current({ subject: "Person 3" })).status).toBe("not_found");
+  expect(model.prompts).toEqual([]);
+});
+
+test("a claim that the memory refuses costs only its row, and a later undated row wins", async () => {
+  const { memory, run } = await setUp();
+  const file = fileWith(
+    "a.csv",
+    "subject,predicate,object\nEdda,located_in,Marrow\nEdda,sibling_of,edda\nJoss,likes,fennel\nEdda,located_in,Vell\n",
+  );
+  expect(await run(file)).toMatchObject({ read: 3, refused: 1, problems: [{ line: 3 }] });
+  expect(await memory.current({ subject: "Edda" })).toMatchObject({ status: "ok", facts: [{ object: "Vell" }] });
+  appendFileSync(file, "Edda,located_in,Marrow\n");
+  expect(await run(file)).toMatchObject({ read: 1, duplicate: 3 });
+  expect(objectsOf(await memory.current({ subject: "Edda" }))).toEqual(["Marrow"]);
+});
+
+test("a changed row with an id is an edit, and ranks and scopes come from columns", async () => {
+  const { factline, scope, run } = await setUp();
+  const table = (plan: string) =>
+    [
+      "id,account,subject,predicate,object,source,date",
+      `1,${scope}-a,Garrow,subscribes_to,${plan},billing system,2025-01-01`,
+      `1,${scope}-b,Garrow,subscribes_to,Free,call,2025-01-01`,
+      `2,${scope}-a,Garrow,subscribes_to,Basic,call,2025-02-01`,
+    ].join("\n");
+  const options = { columns: { scope: "account" }, ranks: { "billing system": "system_of_record" } };
+  await run(fileWith("a.csv", table("Pluss")), options);
+  expect(await run(fileWith("a.csv", table("Plus")), options)).toMatchObject({ read: 1, duplicate: 2 });
+  expect(await factline.scope(`${scope}-a`).history()).toMatchObject({ facts: [{ object: "Plus" }] });
+  expect(objectsOf(await factline.scope(`${scope}-b`).current())).toEqual(["Free"]);
+});
+
+test("assertEach and assert know each other's notes", async () => {
+  const { memory } = await setUp();
+  const claim = { subject: "Edda", predicate: "works_at", object: "Eskil" } as const;
+  await memory.assert({ ...claim, noteId: "one" });
+  const receipts = await memory.assertEach(["one", "two", "two"].map((noteId) => ({ ...claim, noteId })));
+  expect(receipts.map(({ state }) => state)).toEqual(["duplicate", "read", "duplicate"]);
+  expect(receipts[1].claims).toMatchObject([{ outcome: "corroborated" }]);
+});
+
+test("a superseded record ends at its successor's date, and none of its text is recalled", async () => {
+  const { memory, run, model } = await setUp();
+  const context = `${"Verrin handled the message queue well in trials. ".repeat(30)}Edda works at Eskil.`;
+  const first = (status: string) =>
+    decisionRecord("1. Queue", "2025-01-01", status, "The message queue is Verrin.", context);
+  const folder = folderWith({ "0001-queue.md": first("Accepted") });
+  const recalled = async (options = {}) => (await memory.recall("Which message queue do we use?", options)).context;
+  await run(folder, { about: "Acme" });
+  expect(await recalled()).toContain("Verrin");
+
+  const write = (name: string, text: string) => writeFileSync(join(folder, name), text);
+  write("0001-queue.md", first("Superseded by [2](0002-queue.md)"));
+  write("0002-queue.md", decisionRecord("2. Queue", "2025-06-01", "Accepted", "The message queue is Ombrel."));
+  write("0003-cache.md", decisionRecord("3. Cache", "2025-07-01", "Pending", "The cache is Tessel."));
+  expect(await run(folder, { about: "Acme" })).toMatchObject({ read: 3, claims: 2 });
+  expect(await run(folder, { about: "Acme" })).toMatchObject({ read: 0, duplicate: 3 });
+
+  expect((await memory.current()).facts).toMatchObject([
+    { subject: "Acme", predicate: "decided", topic: "0002 queue", object: "Queue: The message queue is Ombrel." },
+  ]);
+  expect((await memory.history({ topic: "0001-queue" })).facts).toMatchObject([
+    { validFrom: "2025-01-01T00:00:00.000Z", validTo: "2025-06-01T00:00:00.000Z" },
+  ]);
+  expect(await recalled()).toContain("Ombrel");
+  expect(await recalled()).not.toContain("Verrin");
+  expect(await recalled({ asOf: "2025-03-01" })).toContain("Verrin");
+  expect(model.prompts).toEqual([]);
+});
