@@ -1,4 +1,4 @@
-import { type Context, Hono } from "hono";
+import { type Context, type Handler, Hono } from "hono";
 import { type Factline, FactlineError, type Memory, type ScopeOptions } from "../index.js";
 import { scopeOptionsSchema } from "../memory/context.js";
 import { callVerb, VERBS } from "../verbs/index.js";
@@ -7,6 +7,7 @@ import { type Access, bearerToken, knownHost, sameOrigin, smallBody } from "./gu
 import { openApiDocument } from "./openapi.js";
 import { page } from "./page.js";
 import { bodyOf, queryReader } from "./request.js";
+import { answerExport, answerRestore } from "./transfer.js";
 
 export interface AppOptions extends Access {
   /** Serve this scope alone. Default: all. */
@@ -61,11 +62,16 @@ function scopeRoutes(factline: Factline, only: string | undefined): Hono {
       const inputOf = queryReader(verb.input);
       routes.get(path, (context) => answer(context, memoryOf(context), inputOf(context.req)));
     }
-    routes.all(path, (context) => {
-      const allowed = verb.effect === "reads" ? "GET, POST" : "POST";
-      context.header("Allow", allowed);
-      return refuse(context, "method_not_allowed", `${name} takes ${allowed}, not ${context.req.method}.`);
-    });
+    routes.all(path, allowOnly(verb.effect === "reads" ? "GET, POST" : "POST"));
   }
+  routes.get("/:scope/export", (context) => answerExport(context, memoryOf(context))).all(allowOnly("GET"));
+  routes.post("/:scope/restore", (context) => answerRestore(context, memoryOf(context))).all(allowOnly("POST"));
   return routes;
+}
+
+function allowOnly(methods: string): Handler {
+  return (context) => {
+    context.header("Allow", methods);
+    return refuse(context, "method_not_allowed", `This route takes ${methods}, not ${context.req.method}.`);
+  };
 }

@@ -2,8 +2,11 @@ import { z } from "zod";
 import { scopeOptionsSchema } from "../memory/context.js";
 import { VERBS, VERSION, type Verb } from "../verbs/index.js";
 import { errorSchema } from "./errors.js";
+import { JSON_LINES, restored } from "./transfer.js";
 
 const SCOPE = { name: "scope", in: "path", required: true, schema: { type: "string" } };
+const LINES = { [JSON_LINES]: { schema: { type: "string" } } };
+const ERROR = { $ref: "#/components/responses/error" };
 
 export function openApiDocument({ needsToken }: { needsToken: boolean }): object {
   return {
@@ -29,6 +32,23 @@ export function openApiDocument({ needsToken }: { needsToken: boolean }): object
       ...Object.fromEntries(
         Object.entries(VERBS).map(([name, verb]) => [`/v1/scopes/{scope}/${name}`, pathOf(name, verb)]),
       ),
+      "/v1/scopes/{scope}/export": {
+        parameters: [SCOPE],
+        get: {
+          operationId: "export",
+          summary: "The scope's log as JSON Lines.",
+          responses: { 200: { description: "One record a line.", content: LINES }, default: ERROR },
+        },
+      },
+      "/v1/scopes/{scope}/restore": {
+        parameters: [SCOPE],
+        post: {
+          operationId: "restore",
+          summary: "Load an export into an empty scope.",
+          requestBody: { required: true, content: LINES },
+          responses: responses(restored),
+        },
+      },
     },
     components: {
       securitySchemes: { bearer: { type: "http", scheme: "bearer" } },
@@ -64,7 +84,7 @@ function parametersOf(input: z.ZodType): object[] {
 function responses(output: z.ZodType): object {
   return {
     200: { description: "The result.", content: json(output, "input") },
-    default: { $ref: "#/components/responses/error" },
+    default: ERROR,
   };
 }
 

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { querySchema, relatedSchema, relationshipSchema } from "../memory/answering.js";
+import { askSchema } from "../memory/asking.js";
 import { recallSchema } from "../memory/recalling.js";
 import { challenger, count, fact, isoTime, source, text } from "./results.js";
 import { defineVerb } from "./verb.js";
@@ -41,6 +42,8 @@ const episode = z.object({
   origin: text.nullable(),
   speaker: text.nullable(),
   score: z.number(),
+  archived: z.boolean(),
+  repeats: count,
   sentences: z.array(sentence).optional(),
 });
 
@@ -58,4 +61,22 @@ export const recall = defineVerb({
     warnings: z.array(text).optional(),
   }),
   run: (memory, { question, ...rest }, options) => memory.recall(question, { ...rest, ...options }),
+});
+
+export const ask = defineVerb({
+  description: "Answer a question from the memory alone, citing its notes, or say that the memory does not know.",
+  effect: "reads",
+  input: askSchema,
+  output: z.object({
+    answer: text,
+    status: z.enum(["answered", "conflict", "uncertain", "unknown", "unavailable"]),
+    method: z.enum(["query", "model", "none"]),
+    query: text.optional(),
+    model: text.optional(),
+    values: z.array(text),
+    facts: z.array(fact),
+    notes: z.array(z.object({ noteId: text, eventTime: isoTime, text: text.nullable() })),
+    warnings: z.array(text).optional(),
+  }),
+  run: (memory, { question, ...rest }, options) => memory.ask(question, { ...rest, ...options }),
 });

@@ -1,10 +1,9 @@
 import { z } from "zod";
 import { aliasSchema, eraseSchema, retractSchema, unaliasSchema } from "../memory/correcting.js";
-import { count, fact, isoTime, storedClaim, text } from "./results.js";
+import { count, fact, isoTime, namePair, storedClaim, text } from "./results.js";
 import { defineVerb, nothing } from "./verb.js";
 
-const names = z.object({ kind: z.enum(["entity", "topic"]), from: text, to: text });
-const aliasChange = names.extend({ withdrawn: z.array(fact), added: z.array(fact) });
+const aliasChange = namePair.extend({ withdrawn: z.array(fact), added: z.array(fact) });
 
 export const retract = defineVerb({
   description:
@@ -47,6 +46,6 @@ export const aliases = defineVerb({
   description: "List the aliases in force, oldest first.",
   effect: "reads",
   input: nothing,
-  output: z.array(names.extend({ recordedAt: isoTime })),
+  output: z.array(namePair.extend({ recordedAt: isoTime })),
   run: (memory, _, options) => memory.aliases(options),
 });

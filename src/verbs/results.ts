@@ -41,7 +41,9 @@ export const citation = z.object({
   speaker: text.nullable(),
 });
 
-export const usage = z.object({ calls: count, inputTokens: count, outputTokens: count });
+export const namePair = z.object({ kind: z.enum(["entity", "topic"]), from: text, to: text });
+
+const usage = z.object({ calls: count, inputTokens: count, outputTokens: count });
 
 export const storedClaim = z.object({
   claimId: text,

@@ -1,8 +1,61 @@
 import { z } from "zod";
-import { count, factStatus, predicate, text } from "./results.js";
+import { REVIEW_KINDS } from "../lifecycle/finding.js";
+import { confirmSchema, consolidateSchema, reviewSchema } from "../memory/reviewing.js";
+import { AGES } from "../memory/status.js";
+import { rebuildSchema } from "../memory/upkeep.js";
+import { count, fact, factStatus, isoTime, namePair, predicate, receipt, text } from "./results.js";
 import { defineVerb, nothing } from "./verb.js";
 
+const factsAndEpisodes = z.object({ facts: count, episodes: count });
 const byStatus = z.record(factStatus, count);
+
+const reviewItem = z.object({
+  kind: z.enum(REVIEW_KINDS),
+  score: z.number(),
+  reason: text,
+  question: text,
+  facts: z.array(fact),
+  alias: namePair.optional(),
+  noteId: text.optional(),
+});
+
+export const review = defineVerb({
+  description: "List what is probably stale or wrong, most pressing first, each with a question to ask the user.",
+  effect: "reads",
+  input: reviewSchema,
+  output: z.object({ items: z.array(reviewItem), total: count }),
+  run: (memory, query, options) => memory.review(query, options),
+});
+
+export const confirm = defineVerb({
+  description: "Record that a current fact still holds.",
+  effect: "writes",
+  input: confirmSchema,
+  output: receipt,
+  run: (memory, target, options) => memory.confirm(target, options),
+});
+
+export const consolidate = defineVerb({
+  description: "Fold repeated notes, archive what has faded, and report contradictions. It never changes what holds.",
+  effect: "writes",
+  input: consolidateSchema,
+  output: z.object({
+    dryRun: z.boolean(),
+    folded: count,
+    doubted: count,
+    archived: factsAndEpisodes,
+    changes: z.array(
+      z.object({
+        action: z.enum(["folded", "doubted", "archived"]),
+        of: z.enum(["fact", "episode"]),
+        noteId: text,
+        text,
+      }),
+    ),
+    contradictions: z.array(reviewItem),
+  }),
+  run: (memory, given, options) => memory.consolidate(given, options),
+});
 
 export const status = defineVerb({
   description: "Count the notes and facts, and list the notes that could not be read.",
@@ -13,13 +66,31 @@ export const status = defineVerb({
     notes: z.object({ read: count, pending: count, failed: count }),
     episodes: count,
     awaitingEmbedding: count,
+    pendingSince: isoTime.nullable(),
     entities: count,
     claims: count,
     facts: byStatus,
     predicates: z.partialRecord(predicate, byStatus),
+    archived: factsAndEpisodes,
+    folded: count,
+    ages: z.record(z.enum(AGES), count),
+    usage: z.object({
+      uses: factsAndEpisodes,
+      lastUsed: z.record(z.enum([...AGES, "never"]), count),
+      mostUsed: z.array(z.object({ fact, uses: count, activation: z.number() })),
+    }),
+    stale: z.object({ facts: count, share: z.number(), estimated: z.boolean() }),
     failures: z.array(z.object({ noteId: text, text, error: text })),
   }),
   run: (memory, _, options) => memory.status(options),
+});
+
+export const rebuild = defineVerb({
+  description: "Derive all edges again from the claims, and count those that differed.",
+  effect: "writes",
+  input: rebuildSchema,
+  output: z.object({ missing: count, unfounded: count }),
+  run: (memory, given, options) => memory.rebuild(given, options),
 });
 
 export const drop = defineVerb({

@@ -1,13 +1,11 @@
-import { setTimeout as sleep } from "node:timers/promises";
 import { type Command, Option } from "commander";
-import { type Factline, FactlineError } from "../../index.js";
 import { wholeNumber } from "../options.js";
-import type { ModelNeed, Session } from "../session.js";
+import { readQueuedNotes, SERVER_MODELS } from "../queue-reader.js";
+import type { Session } from "../session.js";
 import { printable } from "../table.js";
+import { addMcpCommand } from "./mcp.js";
 
-const MODELS: readonly ModelNeed[] = ["reader", "embeddings"];
 const DEFAULT_PORT = 7411;
-const RESTART_MS = 5000;
 
 interface ServeOptions {
   host: string;
@@ -25,6 +23,7 @@ export function addServeCommands(program: Command, session: Session): void {
     .addOption(new Option("--token <token>", "the bearer token that callers must send").env("FACTLINE_TOKEN"))
     .option("--allow-host <names...>", "further names that the server is reached by, such as a proxy's")
     .action((options: ServeOptions) => serve(session, options));
+  addMcpCommand(program, session);
 }
 
 async function serve(session: Session, { allowHost, ...given }: ServeOptions): Promise<void> {
@@ -35,28 +34,9 @@ async function serve(session: Session, { allowHost, ...given }: ServeOptions): P
   const { scope } = session.options;
   const options = { ...given, allowedHosts: allowHost, scope };
   checkAccess(options);
-  await session.withFactline(MODELS, async (factline) => {
+  await session.withFactline(SERVER_MODELS, async (factline) => {
     const { url, close } = await startServer(factline, options);
     session.print({ url }, () => `Serving ${scope ? `the scope ${printable(scope)}` : "every scope"} at ${url}`);
     await readQueuedNotes(session, factline).finally(close);
   });
-}
-
-/** Reads the notes that were stored with `wait: false`, until the session ends. A failure must not end the server. */
-async function readQueuedNotes(session: Session, factline: Factline): Promise<void> {
-  const { signal } = session;
-  while (!signal.aborted) {
-    try {
-      await factline.work({
-        watch: true,
-        scope: session.options.scope,
-        signal,
-        onReceipt: ({ noteId, error }) => error && session.warn(printable(`${noteId}: ${error.message}`)),
-      });
-    } catch (error) {
-      if (!(error instanceof FactlineError)) throw error;
-      session.warn(error.message);
-      await sleep(RESTART_MS, undefined, { signal }).catch(() => {});
-    }
-  }
 }

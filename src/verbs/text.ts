@@ -1,0 +1,177 @@
+import type {
+  Answer,
+  Consolidation,
+  Current,
+  Fact,
+  History,
+  Recall,
+  RecalledFact,
+  Receipt,
+  Relative,
+  Retraction,
+  Review,
+  ReviewItem,
+  Status,
+  StoredClaim,
+  TracedFact,
+} from "../index.js";
+import { asRecalled } from "../reader/recalled.js";
+import { BEGINNING, isoOf, SELF } from "../timeline/index.js";
+
+const MOST_LISTED = 10;
+const QUOTE_LENGTH = 200;
+
+type Line = string | false | undefined;
+type Triple = Pick<StoredClaim, "subject" | "predicate" | "object" | "topic">;
+
+export function receiptText({ noteId, state, claims, error, warnings = [] }: Receipt): string {
+  return block(
+    state === "duplicate" ? "Nothing new was stored." : `Stored as note ${noteId}.`,
+    ...listed(claims, (claim) => {
+      const said = claim.outcome === "rejected" ? quote(claim.said) : claimText(claim);
+      return `- ${claim.outcome}: ${said} (${claim.reason})`;
+    }),
+    state === "read" && claims.length === 0 && "It gave no facts, but recall can find its text.",
+    error && `It could not be read, and will be tried again: do not store it twice. ${error.message}`,
+    ...warnings,
+  );
+}
+
+export function recallText({ context, warnings = [] }: Recall): string {
+  return context || block("Nothing was found.", ...warnings);
+}
+
+export function answerText({ answer, warnings = [] }: Answer): string {
+  return block(answer, ...warnings);
+}
+
+export function recalledFactText(fact: RecalledFact): string {
+  return factText(fact, fact.standing !== "holds" && fact.standing, fact.conflict && "in conflict");
+}
+
+export function currentText(current: Current): string {
+  return lookUpText(current, (fact) => [`- ${factText(fact)} [fact ${fact.id}]`]);
+}
+
+export function traceText(traced: Current<TracedFact>): string {
+  return lookUpText(traced, ({ note, replaced, corroboration, ...fact }) => [
+    `- ${factText(fact)} [fact ${fact.id}]`,
+    `from note ${note.noteId}, ${day(note.eventTime)}, ${note.origin ?? note.source}`,
+    note.text !== null && `${note.speaker ?? "it"} said ${quote(note.sentence ?? note.text)}`,
+    replaced.length > 0 && `it replaced ${replaced.map(({ object }) => object).join(", ")}`,
+    corroboration.length > 0 && `other notes that say the same: ${corroboration.length}`,
+  ]);
+}
+
+export function historyText({ facts, cursor }: History): string {
+  return block(
+    facts.length === 0 && "No facts.",
+    ...facts.map((fact) => `- ${factText(fact, fact.status)}`),
+    more(cursor),
+  );
+}
+
+export function relativesText(relatives: readonly Relative[]): string {
+  return block(
+    relatives.length === 0 && "None known.",
+    ...listed(relatives, ({ name, path, assumes, conflict }) => {
+      const doubts = remarks(assumes && `assumes ${assumes}`, conflict && "in conflict");
+      return `- ${nameOf(name)}: ${path.map(tripleText).join("; ")}${doubts}`;
+    }),
+  );
+}
+
+export function retractionText({ claims }: Retraction): string {
+  return block("Retracted.", ...listed(claims, (claim) => `- ${claimText(claim)}`));
+}
+
+export function reviewText({ items, total }: Review): string {
+  return block(total === 0 ? "Nothing to review." : `${items.length} of ${total}:`, ...items.map(itemText));
+}
+
+export function consolidationText({ dryRun, folded, doubted, archived, contradictions }: Consolidation): string {
+  return block(
+    dryRun && "A dry run: nothing was changed.",
+    `Notes: ${folded} folded, ${archived.episodes} archived. Facts: ${doubted} doubted, ${archived.facts} archived.`,
+    ...listed(contradictions, itemText),
+  );
+}
+
+export function statusText({ notes, facts, stale, failures: [failure] }: Status): string {
+  const counts = (by: Record<string, number>): string =>
+    Object.entries(by)
+      .map(([state, count]) => `${count} ${state}`)
+      .join(", ");
+  return block(
+    `Notes: ${counts(notes)}.`,
+    `Facts: ${counts(facts)}; ${stale.facts} probably stale.`,
+    failure && `Note ${failure.noteId} failed: ${failure.error}`,
+  );
+}
+
+function lookUpText<Item extends Fact>(current: Current<Item>, linesOf: (fact: Item) => Line[]): string {
+  const { status, facts, challengers, topics = [], nearNames = [], cursor } = current;
+  return block(
+    status === "not_found" && "Nothing holds that fits.",
+    status === "conflict" && "Conflict: values of equal rank and date both hold.",
+    ...facts.flatMap(linesOf),
+    ...listed(challengers, (challenger) => `- outranked: ${claimText(challenger)} (${challenger.reason})`),
+    topics.length > 0 && `Topics that exist: ${listed(topics, String).join(", ")}`,
+    nearNames.length > 0 && `Near names: ${nearNames.join(", ")}`,
+    more(cursor),
+  );
+}
+
+function itemText({ question, reason, facts }: ReviewItem): string {
+  const ids = listed(facts, ({ id, object }) => `[${object}: fact ${id}]`);
+  return `- ${question} (${reason}) ${ids.join(" ")}`;
+}
+
+function factText(fact: Fact, ...labels: Line[]): string {
+  const { validFrom, validTo, source } = fact;
+  return `${tripleText(fact)}${remarks(
+    validFrom !== isoOf(BEGINNING) && `from ${day(validFrom)}`,
+    validTo !== null && `until ${day(validTo)}`,
+    ...labels,
+    source === "agent_inference" && "unconfirmed",
+  )}`;
+}
+
+function claimText(claim: Triple & Pick<StoredClaim, "stance">): string {
+  return `${claim.stance === "holds" ? "" : `${claim.stance}: `}${tripleText(claim)}`;
+}
+
+function tripleText({ subject, predicate, topic, object }: Triple): string {
+  return `${nameOf(subject)} ${predicate}${topic ? ` (${topic})` : ""} ${nameOf(object ?? "anything")}`;
+}
+
+function nameOf(name: string): string {
+  return name === SELF.name ? "the user" : name;
+}
+
+function remarks(...parts: Line[]): string {
+  return parts.some(Boolean) ? ` (${parts.filter(Boolean).join(", ")})` : "";
+}
+
+function listed<Item>(items: readonly Item[], lineOf: (item: Item) => string): string[] {
+  const rest = items.length - MOST_LISTED;
+  return [...items.slice(0, MOST_LISTED).map(lineOf), ...(rest > 0 ? [`and ${rest} more`] : [])];
+}
+
+function more(cursor: string | undefined): Line {
+  return cursor && `More follow: call again with cursor "${cursor}".`;
+}
+
+function quote(text: string): string {
+  const characters = [...text];
+  return `"${characters.slice(0, QUOTE_LENGTH).join("")}${characters.length > QUOTE_LENGTH ? "…" : ""}"`;
+}
+
+function day(iso: string): string {
+  return iso.slice(0, 10);
+}
+
+/** Marked as recalled, so that it adds nothing if it is fed back. Users' text cannot start a line of its own. */
+function block(...lines: Line[]): string {
+  return asRecalled(lines.flatMap((line) => (line ? line.replace(/[\s\p{Cc}]+/gu, " ").trim() : [])).join("\n"));
+}

@@ -1,0 +1,111 @@
+import { z } from "zod";
+import { PREDICATES } from "../index.js";
+import { claimSchema, listOf } from "../memory/claim-input.js";
+import { VERBS } from "./index.js";
+import * as texts from "./text.js";
+import { toolOf } from "./tool.js";
+
+const DEFAULT_LIMIT = 10;
+const MAX_LIMIT = 50;
+const RECALL_TOKENS = 600;
+
+const limit = z.int().min(1).max(MAX_LIMIT).optional().describe(`The most to list. Default: ${DEFAULT_LIMIT}.`);
+const limited = <Given extends { limit?: number }>(given: Given): Given => ({
+  ...given,
+  limit: given.limit ?? DEFAULT_LIMIT,
+});
+
+const FILTERS = { subject: true, predicate: true, object: true, topic: true, knownAt: true, cursor: true } as const;
+const lookUp = VERBS.current.input.pick({ ...FILTERS, asOf: true }).extend({ limit });
+
+const meanings = Object.entries(PREDICATES).map(([name, { meaning }]) => `${name}: ${meaning}`);
+const claim = z
+  .strictObject(claimSchema.shape)
+  .pick({
+    subject: true,
+    object: true,
+    objectKind: true,
+    topic: true,
+    stance: true,
+    validFrom: true,
+    validTo: true,
+    precision: true,
+    ongoing: true,
+    alongside: true,
+  })
+  .extend({ predicate: claimSchema.shape.predicate.describe(meanings.join("; ")) });
+const claims = listOf(claim).optional().describe("All that the note says, already typed. No model then reads it.");
+
+/**
+ * What a model may do. Its arguments are picked one by one, since many would let it pass for a better source: `source`,
+ * `confidence`, `origin`, `speaker`, and `noteId`, by which it could rewrite another's note.
+ */
+export const TOOLS = {
+  remember: toolOf(VERBS.remember, {
+    input: VERBS.remember.input.pick({ text: true, eventTime: true }).extend({ claims }),
+    complete: ({ claims, ...note }, { source, speaker }) => ({
+      ...note,
+      claims: claims?.length ? claims : undefined,
+      source,
+      speaker,
+      origin: "agent",
+    }),
+    text: texts.receiptText,
+  }),
+
+  recall: toolOf(VERBS.recall, {
+    input: VERBS.recall.input.pick({ question: true, predicate: true, asOf: true, knownAt: true }),
+    complete: (given, { speaker }) => ({ ...given, speaker, maxTokens: RECALL_TOKENS }),
+    text: texts.recallText,
+  }),
+
+  ask: toolOf(VERBS.ask, {
+    input: VERBS.ask.input.pick({ question: true, asOf: true, knownAt: true }),
+    complete: (given, { speaker }) => ({ ...given, speaker }),
+    text: texts.answerText,
+  }),
+
+  current: toolOf(VERBS.current, { input: lookUp, complete: limited, text: texts.currentText }),
+
+  history: toolOf(VERBS.history, {
+    input: VERBS.history.input.pick({ ...FILTERS, status: true }).extend({ limit }),
+    complete: limited,
+    text: texts.historyText,
+  }),
+
+  trace: toolOf(VERBS.trace, { input: lookUp, complete: limited, text: texts.traceText }),
+
+  related: toolOf(VERBS.related, {
+    input: VERBS.related.input.pick({ name: true, relation: true, direction: true, topic: true, asOf: true }),
+    complete: (given) => ({ ...given, limit: MAX_LIMIT }),
+    text: texts.relativesText,
+  }),
+
+  retract: toolOf(VERBS.retract, {
+    input: z.strictObject(VERBS.retract.input.shape).pick({ noteId: true, factId: true }),
+    // A user must be able to say "forget what I told you", but that does not reach a system of record.
+    complete: (given, { source }) =>
+      ({ ...given, upTo: source === "agent_inference" ? "user_statement" : source }) as const,
+    text: texts.retractionText,
+  }),
+
+  review: toolOf(VERBS.review, {
+    input: VERBS.review.input.pick({ kind: true }).extend({ limit }),
+    complete: limited,
+    text: texts.reviewText,
+  }),
+
+  confirm: toolOf(VERBS.confirm, {
+    input: VERBS.confirm.input.pick({ factId: true }),
+    complete: (given, { source }) => ({ ...given, source }),
+    text: texts.receiptText,
+  }),
+
+  consolidate: toolOf(VERBS.consolidate, {
+    input: VERBS.consolidate.input.pick({ dryRun: true }),
+    complete: (given) => given,
+    text: texts.consolidationText,
+  }),
+
+  status: toolOf(VERBS.status, { input: VERBS.status.input, complete: (given) => given, text: texts.statusText }),
+};
