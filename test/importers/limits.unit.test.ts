@@ -1,3 +1,4 @@
+import { readdirSync } from "node:fs";
 import { execa } from "execa";
 import { expect, test } from "vitest";
 import { IMPORT_LIMITS } from "../../src/importers/index.js";
@@ -19,8 +20,8 @@ test("input past a limit is refused under a cap on memory and time, with no serv
   });
   const { stdout, exitCode } = await execa(
     process.execPath,
-    ["--max-old-space-size=100", ...CLI, "import", folder, "--dry-run", "--json"],
-    { reject: false, timeout: 50_000, env: { FACTLINE_HOME: folder } },
+    ["--max-old-space-size=100", ...CLI, "import", ...readdirSync(folder), "--dry-run", "--json"],
+    { cwd: folder, reject: false, timeout: 50_000, env: { FACTLINE_HOME: folder } },
   );
   const { items, problems } = JSON.parse(stdout);
   expect({ exitCode, items }).toEqual({ exitCode: 1, items: 5 });

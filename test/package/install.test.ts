@@ -1,0 +1,84 @@
+import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { execa } from "execa";
+import { afterAll, beforeAll, expect, test } from "vitest";
+import { packageRoot } from "../../src/package-root.js";
+import { commandLine } from "../support/cli.js";
+import { compile } from "./project.js";
+
+const INSTALL_MS = 900_000;
+
+const PROGRAM = `
+import { type Fact, Factline } from "factline";
+import { importFiles } from "factline/importers";
+import { up } from "factline/local";
+
+const factline = await Factline.open();
+const memory = factline.scope(process.env.FACTLINE_SCOPE ?? "");
+await memory.remember({ text: "Edda moved to Vell.", eventTime: "2025-09-01" });
+await importFiles(factline, "late.csv", { scope: process.env.FACTLINE_SCOPE });
+const facts: Fact[] = (await memory.history({ subject: "Edda", predicate: "located_in" })).facts;
+console.log(facts.map(({ object, status }) => object + " " + status).join(), typeof up);
+// @ts-expect-error There is no such predicate.
+const unknown = () => memory.current({ predicate: "adores" });
+await factline.close();
+`;
+
+const script = {
+  "Edda lives in Marrow.": "Edda | located in | Marrow",
+  "Edda moved to Vell.": "Edda | located in | Vell",
+  "Edda moved to Karn.": "Edda | located in | Karn",
+};
+
+const scratch = mkdtempSync(join(tmpdir(), "factline-package-"));
+const repository = join(scratch, "factline.git");
+afterAll(() => rmSync(scratch, { recursive: true, force: true }), INSTALL_MS);
+
+// The files as they are now, committed to a repository of the test's own. Packing builds, so it is not done in place.
+beforeAll(async () => {
+  await execa`git init --bare ${repository}`;
+  const identity = ["user.name=test", "user.email=test@example.com", "commit.gpgsign=false"].flatMap((c) => ["-c", c]);
+  const git = ["git", "--git-dir", repository, "--work-tree", packageRoot, ...identity];
+  await execa({ cwd: packageRoot })`${git} add .`;
+  await execa({ cwd: packageRoot })`${git} commit --no-verify --message Snapshot`;
+});
+
+async function packed() {
+  const clone = join(scratch, "clone");
+  await execa`git clone ${repository} ${clone}`;
+  symlinkSync(join(packageRoot, "node_modules"), join(clone, "node_modules"), "junction");
+  const { stdout } = await execa({ cwd: clone })`npm pack --silent`;
+  return join(clone, stdout.split("\n").at(-1) ?? "");
+}
+
+const sources = { "npm pack": packed, "a git URL": async () => `git+${pathToFileURL(repository)}` };
+
+test.each(Object.keys(sources))(
+  "from %s it installs without langchain, and runs as a typed library and as a command",
+  async (source) => {
+    const cwd = join(scratch, source);
+    mkdirSync(cwd);
+    writeFileSync(join(cwd, "package.json"), "{}");
+    await execa({ cwd })`npm install --prefer-offline --no-audit --no-fund ${await sources[source]()}`;
+    expect(existsSync(join(cwd, "node_modules/langchain"))).toBe(false);
+
+    const installed = join(cwd, "node_modules/factline");
+    const { exports } = JSON.parse(readFileSync(join(installed, "package.json"), "utf8"));
+    const entries = Object.values(exports).flatMap((entry) => (typeof entry === "string" ? [] : Object.values(entry)));
+    const assets = ["reader/adapter.gguf", "docker-compose.yml", "page/index.html", "cypher/browser", "LICENSE"];
+    expect([...entries, ...assets].filter((path) => !existsSync(join(installed, path)))).toEqual([]);
+
+    const run = execa({ cwd, env: (await commandLine(script)).env });
+    writeFileSync(join(cwd, "main.mts"), PROGRAM);
+    writeFileSync(join(cwd, "late.csv"), "date,note\n2025-03-01,Edda lives in Marrow.\n");
+    expect(await compile(cwd)).toBe("");
+    expect((await run`node main.mjs`).stdout).toBe("Marrow superseded,Vell current function");
+
+    await run`npx --no factline remember ${"Edda moved to Karn."}`;
+    const { stdout } = await run`npx --no -- factline current Edda --json`;
+    expect(JSON.parse(stdout).facts).toMatchObject([{ object: "Karn", previous: expect.anything() }]);
+  },
+  INSTALL_MS,
+);
