@@ -10,6 +10,8 @@ from patterns import Pools
 
 FIRST_PERSON = re.compile(r"(I|My|We|Our)\b")
 GENDERED = re.compile(r"\b(he|him|his|she|her)\b", re.IGNORECASE)
+REACHES_ON = re.compile(r'"|\b(if|imagine|suppose|pretend|wish|dream\w*|story|novel|say)\b', re.I)
+JOINTS = (", and", ", and", " and", ";", ", but", " -", ", plus", ", oh and", ", while", ", also")
 SPEAKER = re.compile(r"((?:^(?:[a-z]+ )?|[;|=] ))i(?= [|;#!@]|$)")
 
 
@@ -33,6 +35,34 @@ def rename(example: Example, people: list[str], rng: Random) -> Example:
     with suppress(LineError):
         return parse(line)
     return example
+
+
+def conjoin(first: Example, second: Example, rng: Random) -> Example:
+    """Run two short statements together, so that the model reads on past the first."""
+    if not (_stands_alone(first) and _stands_alone(second)):
+        return first
+    is_name = second.text.split()[0].removesuffix("'s") in second.label
+    start = second.text[0] if is_name or re.match(r"I\b", second.text) else second.text[0].lower()
+    labels = [example.label for example in (first, second) if example.label != "none"]
+    text = f"{first.text[:-1]}{rng.choice(JOINTS)} {start}{second.text[1:]}"
+    with suppress(LineError):
+        return parse(f"{text} => {' ; '.join(labels) or 'none'}")
+    return first
+
+
+def _stands_alone(example: Example) -> bool:
+    """Another clause beside it would not change what it means."""
+    return (
+        not example.previous
+        and not example.is_question
+        and len(example.text) < 70
+        and example.text.endswith(".")
+        and example.text[-4:] not in example.label
+        and not PRONOUN.search(example.text)
+        and not REACHES_ON.search(example.text)
+        and "-" not in {claim.subject for claim in claims(example.label)}
+        and "! maybe" not in example.label
+    )
 
 
 def ramble(example: Example, pools: Pools, rng: Random) -> Example:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from random import Random
 
-from augment import add_context, ramble, rename, roughen
+from augment import add_context, conjoin, ramble, rename, roughen
 from grammar import Example, LineError, parse
 from patterns import Pools, expand, is_pattern, read_lines, read_pools
 
@@ -63,7 +63,7 @@ def generate(count: int, seed: int, weights: Mapping[str, float], data: Path) ->
     }
     kinds = [kind for kind in MIX if decks[kind]]
     people = [entry[0] for entry in pools.get("person", [])]
-    examples = []
+    examples: list[Example] = []
     for kind in rng.choices(kinds, [MIX[kind] for kind in kinds], k=count):
         line = decks[kind].pop()
         try:
@@ -73,6 +73,8 @@ def generate(count: int, seed: int, weights: Mapping[str, float], data: Path) ->
             continue
         if not is_pattern(line.text) and rng.random() < 0.6:
             example = rename(example, people, rng)
+        if examples and rng.random() < 0.25:
+            example = conjoin(example, rng.choice(examples), rng)
         examples.append(ramble(example, pools, rng))
     sentences = [example.text for example in examples if not example.is_question]
     return [roughen(add_context(example, sentences, rng), rng) for example in examples]

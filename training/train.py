@@ -10,8 +10,8 @@ import torch
 from huggingface_hub import hf_hub_download
 from tokenizers import Tokenizer
 
+from adapter_file import read_gguf, write_gguf
 from batches import batches
-from export import write_gguf
 from generate import DATA, generate
 from model import BASE, Reader
 
@@ -40,7 +40,7 @@ def arguments() -> argparse.Namespace:
     add = parser.add_argument
     add("--minutes", type=float, required=True, help="training time of this round")
     add("--work", type=Path, required=True, help="folder for the checkpoint and adapter.gguf")
-    add("--from", type=Path, dest="earlier", help="work folder of the round to continue from")
+    add("--from", type=Path, dest="earlier", help="adapter.gguf to continue from")
     add("--rate", type=float, default=6e-4, help="peak learning rate")
     add("--decay", action=argparse.BooleanOptionalAction, default=True, help="end at rate zero")
     add("--seed", type=int, default=0, help="give each round its own")
@@ -82,7 +82,7 @@ def main() -> None:
     if (args.work / CHECKPOINT).exists():
         progress = restore(reader, optimiser, args.work)
     elif args.earlier:
-        restore(reader, optimiser, args.earlier)
+        read_gguf(reader, args.earlier)
     seen = progress.examples % len(examples)
     tokenizer = Tokenizer.from_file(hf_hub_download(BASE, "tokenizer.json"))
     stream = batches(examples[seen:] + examples[:seen], tokenizer)

@@ -4,6 +4,7 @@ const CLAUSE_BREAK = /[,;:()—–]| - |\b(?:but|because|since|so|now that|altho
 
 const UNREAL =
   /\b(considering|thinking (?:about|of)|evaluating|looking into|toying with|weighing up|wondering (?:if|whether)|asked (?:about|if|whether)|whether|what if|wish|dream(?:t|ed)|imagine|suppose|pretend)\b/;
+const YES_OR_NO = /^(is|are|was|were|do|does|did|has|have|should|will)\b/;
 const HEDGE =
   /\b(probably|possibly|perhaps|maybe|apparently|presumably|reportedly|seems?|i (?:think|believe|guess|suspect)|(?:may|might) (?:have|be|now))\b/;
 
@@ -21,8 +22,10 @@ function leadUpTo(sentence: string, words: string): string {
 /** The word, if there is one, that shows `object` to be only considered, asked about or imagined. */
 export function unrealCue(sentence: string, object: string): string | undefined {
   const leadUp = leadUpTo(sentence, object);
+  const isAsked = sentence.endsWith("?") && keyOf(sentence).startsWith(leadUp) && !/\b(know|remember)\b/.test(leadUp);
+  const cue = UNREAL.exec(leadUp)?.[1] ?? (isAsked && YES_OR_NO.test(leadUp) ? `${leadUp.trim()} …?` : undefined);
   // In "thinking of selling my Vespa" the Vespa is real.
-  return /\b(my|our|his|her|their)\b/.test(leadUp.split(UNREAL).at(-1) ?? "") ? undefined : UNREAL.exec(leadUp)?.[1];
+  return /\b(my|our|his|her|their)\b/.test(leadUp.split(UNREAL).at(-1) ?? "") ? undefined : cue;
 }
 
 export function isHedged(sentence: string, object: string): boolean {

@@ -9,7 +9,7 @@ import { isHedged, unrealCue } from "./cues.js";
 import { birthDateOf, type Dating, datingOf, directionOf, type NoteTime, scheduledDateOf, UNDATED } from "./dates.js";
 import { spellingIn } from "./grounding.js";
 import { type Passage, type Reading, type Rejection, type Statement, Unfit } from "./reading.js";
-import { steer } from "./topics.js";
+import { steer, topicOfTwin } from "./topics.js";
 import { Cast } from "./who.js";
 
 /** Under these probabilities a tuned reading ranks as an inference, or is not stored. Chosen on the benchmark's dev half. */
@@ -214,6 +214,8 @@ async function land(
   }));
   const steered = topic && steer(topic, sentence ?? "", [...declared, ...slots]);
   if (slots.some((slot) => slot.topic === steered)) return { ...statement, topic: steered };
+  const twin = predicate === "has_attribute" && object && topicOfTwin(sentence ?? "", object, slots);
+  if (twin && !kinWordOf(twin)) return { ...statement, topic: twin };
   // A named ending finds its value under any topic, so a topic that the subject does not have could only make it miss.
   if (stance !== "holds") return { ...statement, topic: object ? null : steered };
   if (predicate === "has_attribute") return { ...statement, topic: steered };

@@ -1,5 +1,5 @@
 import { unique } from "../collections.js";
-import { topicOf } from "../timeline/index.js";
+import { keyOf, type Term, topicOf } from "../timeline/index.js";
 import type { KnownSlot } from "./acquaintance.js";
 
 /** Words that a topic can gain or lose and still name the same slot. */
@@ -23,6 +23,14 @@ function meaningOf(topic: string): string[] {
   const stems = stemsOf(topic);
   const telling = stems.filter((stem) => !FILLER.has(stem) && !FILLER.has(stem.replace(/or$/, "our")));
   return telling.length > 0 ? telling : stems.slice(0, 1);
+}
+
+/** The topic of a slot whose sentence said just the same of another value, as notes that a program writes do. */
+export function topicOfTwin(sentence: string, object: Term, slots: readonly KnownSlot[]): string | undefined {
+  const frameOf = (text: string, value: Term): string => keyOf(text).replace(keyOf(value.name), "\0");
+  const frame = frameOf(sentence, object);
+  if (!frame.includes("\0")) return undefined;
+  return slots.find((slot) => slot.sentence && slot.object && frameOf(slot.sentence, slot.object) === frame)?.topic;
 }
 
 /**

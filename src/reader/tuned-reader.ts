@@ -1,4 +1,6 @@
+import { PREDICATES } from "../../predicates/index.js";
 import { CLAIMS_PATTERN, parseClaimLine, SEPARATOR } from "./claim-lines.js";
+import { spellingIn } from "./grounding.js";
 import type { OllamaModel } from "./ollama.js";
 import { type Passage, type Reader, type Reading, type ReadResult, type Rejection, totalUsage } from "./reading.js";
 import { sentencesOf } from "./sentences.js";
@@ -45,7 +47,9 @@ export class TunedReader implements Reader {
       const reading = isCut ? undefined : parseClaimLine(line, sentence);
       // A topic has many right spellings, so doubt about it is not doubt about the claim.
       const end = start + (line.includes(" # ") ? line.indexOf(" # ") : line.length);
-      if (reading) readings.push({ ...reading, certainty: reply.probabilityOf(start - 1, end) });
+      if (reading && antecedent && isCarriedOver(reading, antecedent))
+        rejections.push({ said: line, reason: "it was read from the sentence before" });
+      else if (reading) readings.push({ ...reading, certainty: reply.probabilityOf(start - 1, end) });
       else
         rejections.push({
           said: line,
@@ -55,4 +59,11 @@ export class TunedReader implements Reader {
     }
     return { readings, rejections, usage: reply.usage };
   }
+}
+
+/** The sentence before is shown only for its names, but a small model sometimes reads a value out of it too. */
+function isCarriedOver({ sentence, object, verb }: Reading, antecedent: string): boolean {
+  if (!object || verb === "kin" || PREDICATES[verb].to === "Person") return false;
+  if (spellingIn(sentence, object) || !spellingIn(antecedent, object)) return false;
+  return !/\b(him|her|them|it|there)\b/i.test(sentence);
 }

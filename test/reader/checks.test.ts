@@ -69,6 +69,22 @@ test("an update lands in the slot of the old value, though its topic is worded o
   ]);
 });
 
+test("a sentence that differs from an earlier one only in its value fills the same slot", async () => {
+  const { memory, tell } = await tuned();
+  await tell("Kiln 2 is set to 900 degrees.", "Kiln 2 | has attribute | 900 degrees # temperature");
+  await tell("Kiln 2 is set to 950 degrees.", "Kiln 2 | has attribute | 950 degrees # setting");
+  await tell("Kiln 2 holds 40 pots.", "Kiln 2 | has attribute | 40 # pots");
+  expect(objectsOf(await memory.current())).toEqual(["950 degrees", "40"]);
+});
+
+test("neither a yes-or-no question nor the sentence before gives a claim", async () => {
+  const { tell } = await tuned();
+  const asked = await tell("Does Rafe live in Vell?", "Rafe | located in | Vell");
+  await tell("Rafe lives in Karn.", "none", { conversation: "c" });
+  const carried = await tell("He was late.", "Rafe | located in | Karn ! ended", { conversation: "c" });
+  expect([...asked.claims, ...carried.claims].map(({ outcome }) => outcome)).toEqual(["rejected", "rejected"]);
+});
+
 test("values that are listed together stand alongside each other", async () => {
   const { memory, tell } = await tuned();
   await tell(

@@ -11,6 +11,7 @@ import { type Environment, type Neo4jSettings, type Settings, TUNED_READER } fro
 declare module "vitest" {
   interface ProvidedContext {
     neo4j: Neo4jSettings;
+    home: string;
     /** Only in the `model` project. */
     models: Omit<Settings, "neo4j">;
   }
@@ -37,6 +38,7 @@ export default async function setup(project: TestProject): Promise<() => Promise
       onProgress: announce,
     });
     project.provide("neo4j", neo4j as Neo4jSettings);
+    project.provide("home", env.FACTLINE_HOME as string);
     if (project.name === "model") project.provide("models", models);
     return teardown;
   } catch (error) {
