@@ -1,9 +1,8 @@
 import { createInterface } from "node:readline/promises";
 import { FactlineError } from "../index.js";
 
-/** Returns only if the user agrees, at the terminal or beforehand with `--yes`. */
-export async function confirm(question: string, yes: boolean | undefined): Promise<void> {
-  if (yes) return;
+/** Returns only if the user agrees at the terminal. */
+export async function confirm(question: string): Promise<void> {
   if (!process.stdin.isTTY) {
     throw new FactlineError("invalid_input", `${question} There is no terminal to ask at, so add --yes.`);
   }

@@ -1,5 +1,5 @@
 import type { ByAge, Status } from "../index.js";
-import { counted, inWords } from "./render.js";
+import { counted, factInWords } from "./render.js";
 import { lines, printable, shortTime } from "./table.js";
 
 const BAR_WIDTH = 24;
@@ -35,9 +35,7 @@ export function renderStatus(status: Status): string {
     usage.mostUsed.length > 0 &&
       lines(
         "Most used",
-        ...usage.mostUsed.map(
-          ({ fact, uses }) => `  ${String(uses).padStart(5)}  ${inWords(fact)}${fact.archived ? " (archived)" : ""}`,
-        ),
+        ...usage.mostUsed.map(({ fact, uses }) => `  ${String(uses).padStart(5)}  ${factInWords(fact)}`),
       ),
   ]
     .filter(Boolean)

@@ -7,16 +7,24 @@ export function inWords({ subject, predicate, object, topic }: Triple): string {
   return printable(`${subject} ${predicate}${topic ? ` (${topic})` : ""} ${object ?? "anything"}`);
 }
 
+export function factInWords(fact: Fact): string {
+  return `${inWords(fact)}${fact.archived ? " (archived)" : ""}`;
+}
+
+export function claimInWords(claim: Triple & Pick<StoredClaim, "stance">): string {
+  return `${claim.stance === "holds" ? "" : `${claim.stance}: `}${inWords(claim)}`;
+}
+
 export function counted(count: number, one: string, many = `${one}s`): string {
   return `${count} ${count === 1 ? one : many}`;
 }
 
 export function renderFacts(facts: readonly Fact[]): string {
   return table(facts, {
-    subject: (fact) => fact.subject,
+    subject: (fact) => withKey(fact.subject, fact.subjectKey),
     predicate: (fact) => fact.predicate,
     topic: (fact) => fact.topic,
-    object: (fact) => fact.object,
+    object: (fact) => withKey(fact.object, fact.objectKey),
     from: (fact) => shortTime(fact.validFrom),
     until: (fact) => shortTime(fact.validTo),
     status: (fact) => fact.status,
@@ -24,6 +32,10 @@ export function renderFacts(facts: readonly Fact[]): string {
     source: (fact) => fact.source,
     note: (fact) => fact.noteId,
   });
+}
+
+function withKey(name: string, key: string | undefined): string {
+  return key === undefined ? name : `${name} [${key}]`;
 }
 
 export function renderHistory({ facts, cursor }: History): string {
@@ -37,7 +49,9 @@ export function renderCurrent(current: Current): string {
 export function renderTrace(traced: Current<TracedFact>): string {
   const entries = traced.facts.map(({ note, method, replaced, corroboration, ...fact }) =>
     lines(
-      `${inWords(fact)}${shortTime(fact.validFrom) && `, from ${shortTime(fact.validFrom)}`}${fact.archived ? " (archived)" : ""}`,
+      `${factInWords(fact)}${shortTime(fact.validFrom) && `, from ${shortTime(fact.validFrom)}`}`,
+      `  fact       ${fact.id}`,
+      `  claim      ${fact.claimId}`,
       printable(`  note       ${note.noteId}, ${shortTime(note.eventTime)}, ${note.origin ?? note.source}`),
       note.text !== null && `  said       "${printable(note.sentence ?? note.text)}"`,
       `  read by    ${method}`,
@@ -70,10 +84,7 @@ export function renderReceipt(receipt: Receipt): string {
 export function renderOutcomes({ state, claims, error, warnings = [] }: Receipt): string {
   return lines(
     ...claims.map((claim) => {
-      const said =
-        claim.outcome === "rejected"
-          ? printable(claim.said)
-          : `${claim.stance === "holds" ? "" : `${claim.stance}: `}${inWords(claim)}`;
+      const said = claim.outcome === "rejected" ? printable(claim.said) : claimInWords(claim);
       return `  ${claim.outcome.padEnd(12)}  ${said} (${printable(claim.reason)})`;
     }),
     state === "read" && claims.length === 0 && "  no facts; the note itself is kept",

@@ -22,6 +22,7 @@ export const retractSchema = z
     claimId: name.optional().describe("One claim that was wrong."),
     factId: name.optional().describe("A fact that was wrong: every claim that supports it."),
     upTo: source.optional().describe("Refuse if it ranks above this source."),
+    dryRun,
   })
   .refine(({ noteId, claimId, factId }) => isOne(noteId, claimId, factId), "needs one of noteId, claimId and factId");
 
@@ -76,9 +77,10 @@ export function correcting(context: ScopeContext): Correcting {
   return {
     async retract(given, options) {
       const target = parse(retractSchema, given);
-      return context.write(
+      return perform(
+        (work) => context.write(work, given.signal ?? options?.signal),
+        target.dryRun,
         async (tx) => ({ recordedAt: isoOf(tx.now), claims: (await retract(tx, target)).map(retractedClaim) }),
-        given.signal ?? options?.signal,
       );
     },
 

@@ -50,13 +50,12 @@ async function* recordsIn(source: ExportSource, signal?: AbortSignal): AsyncGene
   const noteIds = new Set<string>();
   let [position, count] = [0, 0];
   let end: (ExportRecord & { type: "end" }) | undefined;
-  for await (const line of createInterface({
-    input: Readable.from(source),
-    crlfDelay: Number.POSITIVE_INFINITY,
-    signal,
-  })) {
+  const input = Readable.from(source);
+  for await (const raw of createInterface({ input, crlfDelay: Number.POSITIVE_INFINITY, signal })) {
     position++;
-    if (line.trim() === "") continue;
+    // Trimming also takes off a byte order mark.
+    const line = raw.trim();
+    if (line === "") continue;
     const refusal = (reason: string): FactlineError =>
       new FactlineError("invalid_input", `Line ${position}: ${reason} Nothing was restored.`);
     if (end) throw refusal("it follows the last line of the export.");
@@ -79,7 +78,7 @@ function recordIn(line: string, isFirst: boolean, refusal: (reason: string) => F
   try {
     json = JSON.parse(line);
   } catch {
-    throw refusal("it is not JSON.");
+    throw refusal("it is not JSON in UTF-8.");
   }
   const version = versionSchema.safeParse(json).data?.version;
   if (isFirst && version === undefined)

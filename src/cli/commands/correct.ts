@@ -1,7 +1,8 @@
 import type { Command } from "commander";
-import type { AliasChange, AliasEntry, EntityRef, Erasure, Fact, RetractInput, Retraction } from "../../index.js";
+import type { AliasChange, AliasEntry, Erasure, Fact, RetractInput, Retraction } from "../../index.js";
 import { confirm } from "../confirm.js";
-import { counted, inWords, renderFacts } from "../render.js";
+import { keyed } from "../keyed.js";
+import { claimInWords, counted, renderFacts } from "../render.js";
 import type { Session } from "../session.js";
 import { lines, printable, shortTime, table } from "../table.js";
 
@@ -30,14 +31,18 @@ export function addCorrectCommands(program: Command, session: Session): void {
     .option("--note-id <id>", "the same as the argument")
     .option("--claim-id <id>", "one claim")
     .option("--fact-id <id>", "every claim that supports a fact")
+    .option("--dry-run", "show what would be retracted, and change nothing")
     .option("-y, --yes", "do not ask")
-    .action(async (noteId: string | undefined, { yes, ...ids }: RetractInput & { yes?: boolean }) => {
-      const target = { noteId, ...ids };
+    .action(async (noteId: string | undefined, { yes, ...rest }: RetractInput & { yes?: boolean }) => {
+      const target = { noteId, ...rest };
       const retraction = await session.withMemory([], async (memory) => {
-        await confirm(printable(`Retract ${Object.values(target).filter(Boolean).join(", ")}?`), yes);
+        if (!target.dryRun && !yes) {
+          const preview = await memory.retract({ ...target, dryRun: true }, session);
+          await confirm(`${renderRetraction(preview, true)}\nRetract?`);
+        }
         return memory.retract(target, session);
       });
-      session.print(retraction, renderRetraction);
+      session.print(retraction, () => renderRetraction(retraction, target.dryRun));
     });
 
   program
@@ -50,11 +55,11 @@ export function addCorrectCommands(program: Command, session: Session): void {
     .option("--dry-run", "show what would go, and change nothing")
     .option("-y, --yes", "do not ask")
     .action(async (given: string | undefined, { noteId = given, entity, key, dryRun, yes }: EraseOptions) => {
-      const target = { noteId, entity: entity && keyed(entity, key) };
+      const target = { noteId, entity: keyed(entity, key) };
       const erasure = await session.withMemory([], async (memory) => {
         if (!dryRun && !yes) {
           const preview = await memory.erase({ ...target, dryRun: true }, session);
-          await confirm(`${renderErasure(preview, true)}\nThis cannot be undone. Erase?`, yes);
+          await confirm(`${renderErasure(preview, true)}\nThis cannot be undone. Erase?`);
         }
         return memory.erase({ ...target, dryRun }, session);
       });
@@ -76,7 +81,7 @@ export function addCorrectCommands(program: Command, session: Session): void {
     .argument("<from>")
     .argument("[to]")
     .action(async (from: string, to: string | undefined, { topic, fromKey, toKey, dryRun }: AliasOptions) => {
-      const names = { from: keyed(from, fromKey), to: to && keyed(to, toKey), dryRun };
+      const names = { from: keyed(from, fromKey), to: keyed(to, toKey), dryRun };
       const change = await session.withMemory([], (memory) =>
         memory.unalias({ ...names, kind: kindOf(topic) }, session),
       );
@@ -101,18 +106,15 @@ function withAliasOptions(command: Command): Command {
     .option("--dry-run", "show what would change, and change nothing");
 }
 
-function keyed(name: string, key: string | undefined): EntityRef {
-  return key === undefined ? name : { name, key };
-}
-
 function kindOf(isTopic: boolean | undefined): AliasChange["kind"] {
   return isTopic ? "topic" : "entity";
 }
 
-function renderRetraction({ claims }: Retraction): string {
+function renderRetraction({ claims }: Retraction, isPreview: boolean | undefined): string {
+  const what = claims.length > 0 ? `${counted(claims.length, "claim")}:` : "it. It has no claims in force.";
   return lines(
-    claims.length > 0 ? `Retracted ${counted(claims.length, "claim")}:` : "Retracted. It had no claims in force.",
-    ...claims.map((claim) => `  ${claim.stance === "holds" ? "" : `${claim.stance}: `}${inWords(claim)}`),
+    `${isPreview ? "Would retract" : "Retracted"} ${what}`,
+    ...claims.map((claim) => `  ${claimInWords(claim)}`),
   );
 }
 

@@ -2,7 +2,7 @@ import type { Command } from "commander";
 import type { ConfirmInput, ConsolidateOptions, Consolidation, Review, ReviewItem, ReviewQuery } from "../../index.js";
 import { REVIEW_KINDS } from "../../lifecycle/finding.js";
 import { wholeNumber } from "../options.js";
-import { counted, inWords, renderReceipt } from "../render.js";
+import { counted, factInWords, renderReceipt } from "../render.js";
 import type { Session } from "../session.js";
 import { lines, printable } from "../table.js";
 
@@ -53,7 +53,7 @@ function renderItem({ kind, score, question, reason, facts, alias }: ReviewItem)
   return lines(
     printable(`${score.toFixed(2)}  ${question}`),
     printable(`      ${kind.replace("_", " ")}: ${reason}`),
-    ...facts.map((fact) => `      ${fact.id}  ${inWords(fact)}${fact.archived ? " (archived)" : ""}`),
+    ...facts.map((fact) => `      ${fact.id}  ${factInWords(fact)}`),
     names &&
       printable(
         `      if so: factline alias ${alias.kind === "topic" ? "--topic " : ""}${separator}${names.join(" ")}`,

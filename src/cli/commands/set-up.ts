@@ -33,7 +33,7 @@ export function addSetUpCommands(program: Command, session: Session): void {
 
   program
     .command("doctor")
-    .description("check the servers, and try the models on a sample; it starts nothing")
+    .description("check the servers, the models and the edges (of every scope, or of --scope); it starts nothing")
     .action(async () => {
       const { checkServers } = await import("../../local/index.js");
       const servers = await checkServers({ signal: session.signal });
@@ -50,10 +50,10 @@ export function addSetUpCommands(program: Command, session: Session): void {
     });
 }
 
-async function probe({ signal }: Session): Promise<Probe[]> {
+async function probe({ signal, options: { scope } }: Session): Promise<Probe[]> {
   try {
     const factline = await Factline.open({ signal });
-    return await factline.probe({ signal }).finally(() => factline.close());
+    return await factline.probe({ scope: scope || undefined, signal }).finally(() => factline.close());
   } catch (error) {
     if (!(error instanceof FactlineError) || error.code === "aborted") throw error;
     return [{ name: "schema", ok: false, detail: error.message }];

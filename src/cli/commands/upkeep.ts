@@ -2,7 +2,7 @@ import { createReadStream, createWriteStream, statSync } from "node:fs";
 import { rename, rm } from "node:fs/promises";
 import { pipeline } from "node:stream/promises";
 import type { Command } from "commander";
-import { FactlineError, type RebuildOptions } from "../../index.js";
+import { FactlineError, type Memory, type RebuildOptions } from "../../index.js";
 import { confirm } from "../confirm.js";
 import { counted } from "../render.js";
 import { renderStatus } from "../render-status.js";
@@ -10,6 +10,16 @@ import type { Session } from "../session.js";
 import { lines, printable } from "../table.js";
 
 export function addUpkeepCommands(program: Command, session: Session): void {
+  program
+    .command("scopes")
+    .description("the scopes that have been written to")
+    .action(async () =>
+      session.print(
+        await session.withFactline([], (factline) => factline.scopes(session)),
+        (scopes) => lines(...scopes.map(printable)) || "No scopes.",
+      ),
+    );
+
   program
     .command("status")
     .description("what the scope holds, how old and how used it is, and how much is probably stale")
@@ -20,7 +30,7 @@ export function addUpkeepCommands(program: Command, session: Session): void {
     .description("write the scope as JSON Lines, for restore")
     .argument("[file]", "default: standard output")
     .action((file: string | undefined) =>
-      session.withMemory([], async (memory) => {
+      withExistingScope(session, async (memory) => {
         if (file === undefined || file === "-") return pipeline(memory.export(session), process.stdout, { end: false });
         await save(memory.export(session), file).catch(explainFileError(file));
         session.print({ exported: memory.scope, file }, () => printable(`Exported ${memory.scope} to ${file}.`));
@@ -59,12 +69,22 @@ export function addUpkeepCommands(program: Command, session: Session): void {
     .description("delete the scope and all that is in it")
     .option("-y, --yes", "do not ask")
     .action(({ yes }: { yes?: boolean }) =>
-      session.withMemory([], async (memory) => {
-        await confirm(printable(`Delete the scope "${memory.scope}" for good?`), yes);
+      withExistingScope(session, async (memory) => {
+        if (!yes) await confirm(printable(`Delete the scope "${memory.scope}" for good?`));
         await memory.drop(session);
         session.print({ dropped: memory.scope }, ({ dropped }) => printable(`Dropped ${dropped}.`));
       }),
     );
+}
+
+/** With a mistyped scope, a drop would seem to have deleted it, and an empty export would replace the last backup. */
+function withExistingScope(session: Session, work: (memory: Memory) => Promise<void>): Promise<void> {
+  const { scope } = session.options;
+  return session.withFactline([], async (factline) => {
+    if (scope && (await factline.scopes(session)).includes(scope)) return work(factline.scope(scope));
+    const found = scope ? `There is no scope "${scope}".` : "No scope is given.";
+    throw new FactlineError(scope ? "not_found" : "invalid_input", `${found} Give --scope one of \`factline scopes\`.`);
+  });
 }
 
 /** An export that fails must not take the place of the last good one. A pipe or a device is written directly. */
