@@ -23,6 +23,7 @@ const CONNECTIONS_PER_SCOPE = 8;
 export class Connection {
   readonly #driver: Driver;
   readonly #turnstile = new Turnstile(CONNECTIONS_PER_SCOPE);
+  #agent: string | undefined;
   #isClosed = false;
 
   constructor(private readonly settings: Neo4jSettings) {
@@ -42,9 +43,10 @@ export class Connection {
   }
 
   /** What the server calls itself: "Neo4j/5.26.30". */
-  serverAgent(signal?: AbortSignal): Promise<string> {
+  async serverAgent(signal?: AbortSignal): Promise<string> {
     const { database } = this.settings;
-    return this.#call(async () => (await this.#driver.getServerInfo({ database })).agent ?? "", signal);
+    this.#agent ??= (await this.#call(() => this.#driver.getServerInfo({ database }), signal)).agent ?? "";
+    return this.#agent;
   }
 
   /** One idempotent query in a transaction of its own, in one round trip. `scope` is the one whose lock it takes. */

@@ -5,6 +5,7 @@ import { PREDICATE_NAMES } from "../../predicates/index.js";
 import { FactlineError } from "../errors.js";
 import type { Connection } from "./connection.js";
 import { CHALLENGER, CYPHER_FOLDER, cypher, typeOf } from "./cypher.js";
+import { assertSupported } from "./release.js";
 
 export interface DatabaseRecord {
   schemaVersion: number;
@@ -21,7 +22,7 @@ export async function databaseRecord(connection: Connection, signal?: AbortSigna
 
 /** Every statement of a migration is idempotent, so two processes may run this at once, and a crash may cut it short. */
 export async function migrate(connection: Connection, signal?: AbortSignal): Promise<void> {
-  assertSupported(await connection.serverAgent(signal));
+  await assertSupported(connection, signal);
   const migrations = readdirSync(CYPHER_FOLDER)
     .filter((file) => /^\d{3}-.*\.cypher$/.test(file))
     .sort();
@@ -37,15 +38,6 @@ export async function migrate(connection: Connection, signal?: AbortSignal): Pro
     await connection.query("CALL db.awaitIndexes()", {}, signal);
     await connection.query(cypher("record-schema-version"), { version: Number.parseInt(file, 10) }, signal);
   }
-}
-
-function assertSupported(agent: string): void {
-  const [, major = 0, minor = 0] = /(\d+)\.(\d+)/.exec(agent)?.map(Number) ?? [];
-  if (major > 5 || (major === 5 && minor >= 26)) return;
-  throw new FactlineError(
-    "schema_mismatch",
-    `The server is ${agent}, and factline needs Neo4j 5.26 or later. Upgrade it, or unset NEO4J_URI and run \`factline up\`.`,
-  );
 }
 
 /** `IF NOT EXISTS` still fails when another process creates the same index at that moment; the next try finds it there. */

@@ -2,6 +2,7 @@ import { FactlineError } from "../errors.js";
 import type { Connection } from "./connection.js";
 import { cypher } from "./cypher.js";
 import { changeSchema } from "./migrate.js";
+import { filtersVectors } from "./release.js";
 
 export interface VectorSpace {
   readonly embedder: string;
@@ -30,12 +31,17 @@ export function assertSameSpace(stored: VectorSpace, offered: VectorSpace): void
   );
 }
 
-export function createVectorIndex(
+export async function createVectorIndex(
   connection: Connection,
   { dimensions }: VectorSpace,
   signal?: AbortSignal,
 ): Promise<void> {
-  return changeSchema(connection, cypher("create-vector-index", { dimensions }), signal);
+  const isFiltered = await filtersVectors(connection, signal);
+  // An index from before the server's upgrade is built again, from the stored vectors.
+  if (isFiltered && (await connection.query(cypher("unfiltered-vector-index"), {}, signal)).length > 0)
+    await changeSchema(connection, cypher("drop-vector-index"), signal);
+  const query = cypher(isFiltered ? "create-filtered-vector-index" : "create-vector-index", { dimensions });
+  await changeSchema(connection, query, signal);
 }
 
 /** The new embedder is recorded last, so that if this is cut short the old one's vectors are never taken for its. */

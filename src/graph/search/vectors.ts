@@ -1,9 +1,10 @@
 import { FactlineError } from "../../errors.js";
 import type { Connection } from "../connection.js";
 import { cypher } from "../cypher.js";
+import { filtersVectors } from "../release.js";
 import { type EpisodeFilter, type Hit, parametersOf } from "./episodes.js";
 
-/** How many neighbours the index is asked for, over all scopes: first, and if too few of those are in this one. */
+/** How many neighbours the index is asked for: first, and if too few of those pass the filter. */
 const NARROW = 150;
 const WIDE = 1500;
 
@@ -15,8 +16,9 @@ export async function searchVectors(
   signal?: AbortSignal,
 ): Promise<Hit[]> {
   const parameters = { ...parametersOf(filter), vector, limit };
+  const query = cypher((await filtersVectors(connection, signal)) ? "search-vector-filtered" : "search-vector-index");
   const fromIndex = (breadth: number): Promise<Hit[]> =>
-    connection.query<Hit>(cypher("search-vector-index"), { ...parameters, breadth }, signal).catch(noneIfNoIndex);
+    connection.query<Hit>(query, { ...parameters, breadth }, signal).catch(noneIfNoIndex);
 
   let hits = await fromIndex(NARROW);
   if (hits.length < limit && hits.length * (WIDE / NARROW) >= limit) hits = await fromIndex(WIDE);
