@@ -4,4 +4,6 @@ export const LIMITS = {
   nameLength: 500,
   claimsPerCall: 10_000,
   pageSize: 10_000,
+  declaredAliases: 100,
+  declaredTopics: 1000,
 } as const;

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { PREDICATES, type Predicate } from "../../predicates/index.js";
 import { LIMITS } from "../limits.js";
 import { PRECISIONS, STANCES } from "../timeline/index.js";
-import { entity, instantOf, isDay, momentOf, name, predicate, source, time, topic } from "./fields.js";
+import { entity, instantOf, isDay, list, momentOf, name, predicate, source, time, topic } from "./fields.js";
 
 const claimFields = z.strictObject({
   subject: entity.describe('Who or what it is about. "I" is the speaker.'),
@@ -39,10 +39,8 @@ export const assertionSchema = claimFields
   .superRefine(checkClaim);
 export type Assertion = z.input<typeof assertionSchema>;
 
-export function listOf<Item extends z.ZodType>(item: Item): z.ZodArray<Item> {
-  return z
-    .array(item)
-    .max(LIMITS.claimsPerCall, `has more than the limit of ${LIMITS.claimsPerCall} claims for one call`);
+export function listOf<Item extends z.ZodType>(item: Item, least = 0): ReturnType<typeof list<Item>> {
+  return list(item, { least, most: LIMITS.claimsPerCall, of: "claims for one call" });
 }
 
 function checkClaim(claim: CheckedClaim, context: z.RefinementCtx): void {

@@ -1,9 +1,10 @@
 import { z } from "zod";
 import { type Connection, ScopeStore, type ScopeTransaction } from "../graph/index.js";
+import { LIMITS } from "../limits.js";
 import { selfOf } from "../reader/self.js";
 import { type Instant, type Term, termOf, topicOf } from "../timeline/index.js";
 import type { Embeddings } from "./embeddings.js";
-import { type EntityRef, name, parse } from "./fields.js";
+import { type EntityRef, list, name, parse } from "./fields.js";
 import { joinNames } from "./joins.js";
 import type { Models } from "./models.js";
 import { entityOf } from "./statements.js";
@@ -21,8 +22,12 @@ export interface Runtime {
 export const scopeOptionsSchema = z
   .strictObject({
     about: name.optional().describe('Who the notes are about: the subject of "we", and of a sentence that has none.'),
-    aliases: z.array(name).max(100).optional().describe("Other names for `about`."),
-    topics: z.array(name).max(1000).optional().describe("Topics that the reader steers claims to."),
+    aliases: list(name, { most: LIMITS.declaredAliases, of: "aliases" })
+      .optional()
+      .describe("Other names for `about`."),
+    topics: list(name, { most: LIMITS.declaredTopics, of: "topics" })
+      .optional()
+      .describe("Topics that the reader steers claims to."),
   })
   .refine(({ about, aliases }) => about || !aliases?.length, {
     path: ["aliases"],

@@ -95,9 +95,9 @@ export class Factline {
     return { embedded: await this.#runtime.embeddings.catchUp(undefined, onProgress, signal) };
   }
 
-  /** Tries the database and the models on a sample. It catches a model that ignores the schema. */
-  probe({ signal }: CallOptions = {}): Promise<Probe[]> {
-    return probe(this.#runtime, signal);
+  /** Tries the models on a sample, to catch one that ignores the schema, and checks the edges of `scope`, or of all. */
+  probe({ scope, signal }: CallOptions & { scope?: string } = {}): Promise<Probe[]> {
+    return probe(this.#runtime, scope, signal);
   }
 
   async close(): Promise<void> {

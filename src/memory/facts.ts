@@ -5,19 +5,26 @@ import {
   type FactStatus,
   type Instant,
   isoOf,
+  keyOf,
   NEVER,
   type ObjectKind,
   type OutrankedBelief,
+  SELF,
   type Source,
   type Stance,
   statusAt,
+  type Term,
 } from "../timeline/index.js";
 
 interface Edge {
   id: string;
   subject: string;
+  /** There if the subject was given as `{ name, key }`. */
+  subjectKey?: string;
   predicate: Predicate;
   object: string;
+  /** There if the object was given as `{ name, key }`. */
+  objectKey?: string;
   objectKind: ObjectKind;
   topic: string | null;
   validFrom: string;
@@ -64,8 +71,10 @@ function edgeOf(belief: StoredBelief, subjectKey: string | undefined): Edge {
   return {
     id,
     subject: subject.name,
+    ...(hasOwnKey(subject) && { subjectKey: subject.key }),
     predicate,
     object: object.name,
+    ...(hasOwnKey(object) && { objectKey: object.key }),
     objectKind,
     topic,
     validFrom: isoOf(belief.from),
@@ -76,6 +85,10 @@ function edgeOf(belief: StoredBelief, subjectKey: string | undefined): Edge {
     noteId,
     claimId,
   };
+}
+
+function hasOwnKey({ key, name }: Term): boolean {
+  return key !== SELF.key && key !== keyOf(name);
 }
 
 function isTurned({ predicate, object }: StoredBelief, subjectKey: string | undefined): boolean {

@@ -1,3 +1,4 @@
+import { inspect } from "node:util";
 import { z } from "zod";
 import { PREDICATE_NAMES } from "../../predicates/index.js";
 import { FactlineError } from "../errors.js";
@@ -47,21 +48,42 @@ export const time = z.preprocess(
   }),
 );
 
+/** A check that runs only if those before it passed, so that text past its limit is never looked into. */
+function otherwise(error: string): z.core.$ZodCustomParams {
+  return { error, when: ({ issues }) => issues.length === 0 };
+}
+
 export function text(maxLength: number): z.ZodString {
   return z
     .string()
     .max(maxLength, `is longer than the limit of ${maxLength} characters`)
-    .refine((value) => value.trim() !== "", "is empty")
-    .refine((value) => !/\p{Surrogate}/u.test(value), "has half of a surrogate pair, so it is not valid Unicode");
+    .refine((value) => value.trim() !== "", otherwise("is empty"))
+    .refine(
+      (value) => !/\p{Surrogate}/u.test(value),
+      otherwise("has half of a surrogate pair, so it is not valid Unicode"),
+    );
 }
 
 export const name = text(LIMITS.nameLength).refine(
   // One character can fold to eighteen, and an index key has only so much room.
-  (value) => value.length > LIMITS.nameLength || keyOf(value).length <= 2 * LIMITS.nameLength,
-  "is too long once its characters are spelled out",
+  (value) => keyOf(value).length <= 2 * LIMITS.nameLength,
+  otherwise("is too long once its characters are spelled out"),
 );
 
-export const topic = name.refine((value) => value.trim() === "" || topicOf(value) !== "", "has only dashes");
+export const topic = name.refine((value) => topicOf(value) !== "", otherwise("has only dashes"));
+
+/** Its length is checked first: by itself, zod would check every item of a list that is far too long. */
+export function list<Item extends z.ZodType>(
+  item: Item,
+  { least = 0, most, of }: { least?: number; most: number; of: string },
+): z.ZodType<z.output<Item>[], z.input<Item>[]> {
+  const message = `has more than the limit of ${most} ${of}`;
+  return z.preprocess((items: z.input<Item>[], context) => {
+    if (Array.isArray(items) && items.length > most)
+      context.issues.push({ code: "too_big", origin: "array", maximum: most, input: items, message });
+    return items;
+  }, z.array(item).min(least, "is empty").max(most));
+}
 
 /** A name, or a name with the key that keeps it apart from its namesakes. */
 export const entity = z.union([name, z.strictObject({ name, key: name })], {
@@ -79,7 +101,12 @@ export const source = z.enum(SOURCES, {
 });
 
 export const paging = {
-  limit: z.int().min(1).max(LIMITS.pageSize).optional().describe("The most facts to return. Default: 1,000."),
+  limit: z
+    .int()
+    .min(1)
+    .max(LIMITS.pageSize, `is more than the limit of ${LIMITS.pageSize}`)
+    .optional()
+    .describe("The most facts to return. Default: 1,000."),
   cursor: name.optional().describe("The cursor of the page before."),
 };
 
@@ -102,5 +129,5 @@ function withoutSignal(input: unknown): unknown {
 }
 
 function quote(input: unknown): string {
-  return JSON.stringify(String(input).slice(0, 60));
+  return JSON.stringify((typeof input === "string" ? input : inspect(input)).slice(0, 60));
 }

@@ -15,7 +15,7 @@ export interface Probe {
 const SAMPLE = "Marit works at Eskil.";
 
 /** Tries the database, the reader and the embedder on a sample, and checks the edges against the claims. It stores nothing. */
-export async function probe(runtime: Runtime, signal?: AbortSignal): Promise<Probe[]> {
+export async function probe(runtime: Runtime, scope?: string, signal?: AbortSignal): Promise<Probe[]> {
   const { connection, models, embeddings } = runtime;
   const attempt = async (name: string, check: () => Promise<string>): Promise<Probe> => {
     try {
@@ -27,7 +27,7 @@ export async function probe(runtime: Runtime, signal?: AbortSignal): Promise<Pro
   };
   return [
     await attempt("schema", async () => `Version ${(await databaseRecord(connection, signal)).schemaVersion}`),
-    await attempt("edges", () => checkEdges(runtime, signal)),
+    await attempt("edges", () => checkEdges(runtime, scope, signal)),
     await attempt("reading", async () => {
       const reader = await models.reader();
       const { readings, rejections } = await reader.read(
@@ -45,8 +45,8 @@ export async function probe(runtime: Runtime, signal?: AbortSignal): Promise<Pro
   ];
 }
 
-async function checkEdges(runtime: Runtime, signal?: AbortSignal): Promise<string> {
-  const scopes = await scopeIds(runtime.connection, signal);
+async function checkEdges(runtime: Runtime, only?: string, signal?: AbortSignal): Promise<string> {
+  const scopes = only ? [only] : await scopeIds(runtime.connection, signal);
   const faults: string[] = [];
   for (const scope of scopes) {
     const context = new ScopeContext(runtime, scope);
@@ -61,5 +61,5 @@ async function checkEdges(runtime: Runtime, signal?: AbortSignal): Promise<strin
       );
   }
   if (faults.length > 0) throw new Error(faults.join(" "));
-  return `As the claims give them, in ${scopes.length === 1 ? "the one scope" : `all ${scopes.length} scopes`}`;
+  return `As the claims give them, in ${scopes.length === 1 ? `the scope "${scopes[0]}"` : `all ${scopes.length} scopes`}`;
 }

@@ -32,6 +32,8 @@ export const noteSchema = z.strictObject({
 });
 export type NoteInput = z.input<typeof noteSchema>;
 
+const assertionsSchema = listOf(assertionSchema, 1);
+
 export interface Writing {
   /** Stores a note, then reads it. A model's failure does not throw: the note is kept and the receipt says why. */
   remember(note: NoteInput & CallOptions, options?: CallOptions): Promise<Receipt>;
@@ -45,7 +47,7 @@ export function writing(context: ScopeContext): Writing {
       remember(context, parse(noteSchema, note, "note"), note.signal ?? options?.signal),
     async assert(given, options) {
       const claims = Array.isArray(given)
-        ? parse(listOf(assertionSchema).min(1, "is empty"), given, "claims")
+        ? parse(assertionsSchema, given, "claims")
         : [parse(assertionSchema, given, "claim")];
       const draft = {
         noteId: shared(claims, "noteId") ?? randomUUID(),
@@ -134,9 +136,10 @@ function locator(note: Note): (statement: Statement) => Testimony["statements"][
     sentencesOf(episode.text ?? "").map((sentence) => ({ episode, sentence, key: keyOf(sentence) })),
   );
   return (statement) => {
-    const naming = sentences.filter(({ key }) => key.includes(keyOf((statement.object ?? statement.subject).name)));
+    const [subject, object] = [keyOf(statement.subject.name), keyOf((statement.object ?? statement.subject).name)];
+    const naming = sentences.filter(({ key }) => key.includes(object));
     const found =
-      naming.find(({ key }) => key.includes(keyOf(statement.subject.name))) ??
+      naming.find(({ key }) => key.includes(subject)) ??
       naming[0] ??
       (sentences.length === 1 ? sentences[0] : undefined);
     return { statement: { ...statement, sentence: found?.sentence ?? null }, episode: found?.episode ?? note[0] };

@@ -46,17 +46,6 @@ test.each([undefined, "", "  ", 7])("%j is not a scope", async (id) => {
   expect(() => factline.scope(id as string)).toThrow(/^scope: /);
 });
 
-test("input past a limit is refused as too large", async () => {
-  const memory = await openMemory();
-  for (const call of [
-    () => memory.remember({ text: "a".repeat(LIMITS.noteLength + 1) }),
-    () => memory.assert({ ...home, predicate: "owns", subject: "a".repeat(LIMITS.nameLength + 1) }),
-    () => memory.assert({ ...home, predicate: "owns", object: "a".repeat(LIMITS.nameLength + 1) }),
-    () => memory.assert(Array(LIMITS.claimsPerCall + 1).fill(home)),
-  ])
-    await expect(call()).rejects.toMatchObject({ code: "too_large", message: expect.stringContaining("limit") });
-});
-
 test("names at the limit fit the indexes", async () => {
   const longest = (character: string) => character.repeat(LIMITS.nameLength);
   const memory = (await open()).scope(`${Date.now()}${longest("界")}`.slice(0, LIMITS.nameLength));

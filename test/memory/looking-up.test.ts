@@ -41,7 +41,7 @@ test("spellings of one name are one entity, and keys keep namesakes apart", asyn
   expect((await memory.current()).facts).toMatchObject([{ subject: "KVRT", confidence: 0.999 }]);
   const ann = (key: string) => ({ name: "Ann", key });
   await memory.assert([home("Karn", undefined, { subject: ann("1") }), home("Pell", undefined, { subject: ann("2") })]);
-  expect(objectsOf(await memory.current({ subject: ann("2") }))).toEqual(["Pell"]);
+  expect((await memory.current({ subject: ann("2") })).facts).toMatchObject([{ subjectKey: "2", object: "Pell" }]);
 });
 
 test("a symmetric fact is one edge, seen from either end", async () => {

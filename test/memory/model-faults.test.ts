@@ -88,7 +88,10 @@ test("kinds that the graph already knows are checked too, for a reader that name
 
 test("a model object with no structured output is refused at once", async () => {
   const model = Object.assign(scripted(), { bindTools: undefined });
-  await expect(open({ model })).rejects.toMatchObject({ code: "invalid_input", message: expect.stringMatching(/structured output/) });
+  await expect(open({ model })).rejects.toMatchObject({
+    code: "invalid_input",
+    message: expect.stringMatching(/structured output/),
+  });
 });
 
 test("facts do not wait for an embedder that fails, and `work` embeds the note later", async () => {

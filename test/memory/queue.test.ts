@@ -92,7 +92,10 @@ test("a note that is edited while it is being read keeps only the edit's claims"
     return readingBy({ ...script, [edit]: "Edda | located in | Karn" })(prompt);
   });
   const memory = await openMemory({ model });
-  expect(await memory.remember({ text, noteId: "move" })).toMatchObject({ claims: [], warnings: [expect.stringMatching(/changed/)] });
+  expect(await memory.remember({ text, noteId: "move" })).toMatchObject({
+    claims: [],
+    warnings: [expect.stringMatching(/changed/)],
+  });
   expect(objectsOf(await memory.history())).toEqual(["Karn"]);
 });
 

@@ -158,7 +158,8 @@ describe.each(READERS)("through $reader", ({ following }) => {
       const { context } = await memory.recall("Garrow");
       expect(context).toContain("Plus");
       for (let echo = 0; echo < 5; echo++) await memory.remember({ text: context });
-      expect(await memory.status()).toEqual(before);
+      const { episodes, claims, facts } = before;
+      expect(await memory.status()).toMatchObject({ episodes, claims, facts });
     });
 
     test("a fact that is not in the note is rejected", async () => {

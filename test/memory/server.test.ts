@@ -94,7 +94,10 @@ test("a newer schema is refused", async () => {
   const shift = (by: number) => runCypher(`MATCH (f:Factline) SET f.schemaVersion = f.schemaVersion + ${by}`);
   await shift(1);
   onTestFinished(async () => void (await shift(-1)));
-  await expect(open()).rejects.toMatchObject({ code: "schema_mismatch", message: expect.stringMatching(/Upgrade factline/) });
+  await expect(open()).rejects.toMatchObject({
+    code: "schema_mismatch",
+    message: expect.stringMatching(/Upgrade factline/),
+  });
 });
 
 test("several connections can migrate at once", async () => {

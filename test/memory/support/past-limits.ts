@@ -1,0 +1,38 @@
+import { Factline, LIMITS } from "../../../src/index.js";
+
+// Makes calls that are just past each limit, and far past it, and prints how each was refused.
+const factline = await Factline.open({ neo4j: JSON.parse(process.env.NEO4J ?? "") });
+const memory = factline.scope(process.env.SCOPE ?? "");
+const claim = { subject: "Edda", predicate: "uses", object: "Quillpad" } as const;
+
+// Neither takes any room until it is looked into, and then it takes more than this process has.
+const text = (length: number) => "ﷺ".repeat(length);
+const list = (length: number) => Array(length);
+
+const calls = {
+  noteLength: [(size) => memory.remember({ text: text(size) })],
+  nameLength: [
+    (size) => memory.assert({ ...claim, subject: text(size) }),
+    (size) => memory.assert({ ...claim, object: text(size) }),
+    (size) => memory.assert({ ...claim, topic: text(size) }),
+    (size) => memory.remember({ text: "Hello.", noteId: text(size) }),
+    (size) => memory.current({ subject: text(size) }),
+    async (size) => factline.scope(text(size)),
+  ],
+  claimsPerCall: [
+    (size) => memory.assert(list(size)),
+    (size) => memory.assertEach(list(size)),
+    (size) => memory.remember({ text: "Hello.", claims: list(size) }),
+  ],
+  pageSize: [(limit) => memory.history({ limit })],
+  declaredAliases: [async (size) => factline.scope("any", { about: "Edda", aliases: list(size) })],
+  declaredTopics: [async (size) => factline.scope("any", { topics: list(size) })],
+};
+
+const refusals: Record<string, unknown[]> = {};
+for (const [limit, ways] of Object.entries(calls)) {
+  const attempts = ways.flatMap((call) => [call(LIMITS[limit] + 1), call(400_000_000)]);
+  refusals[limit] = await Promise.all(attempts.map((call) => call.catch(({ code, message }) => ({ code, message }))));
+}
+await factline.close();
+console.log(JSON.stringify(refusals));

@@ -1,0 +1,58 @@
+import { Readable } from "node:stream";
+import type { Factline } from "../../../src/index.js";
+import { newScope } from "../../support/open.js";
+
+export const SCRIPT = {
+  "Edda Marsh moved to Vell.": "Edda Marsh | located in | Vell",
+  "Edda banks with Corvale.": "Edda | uses | Corvale # bank",
+};
+
+/** Calls every verb, in each way that takes another query. */
+export async function tour(factline: Factline) {
+  const memory = factline.scope(newScope());
+  const { scope } = memory;
+  const subject = "Edda Marsh";
+  const [moved, banks] = Object.keys(SCRIPT) as [string, string];
+  const noteId = "0123abcd-note";
+
+  await memory.assert([
+    { subject, predicate: "located_in", object: "Marrow", eventTime: "2020-01-01" },
+    { subject, predicate: "sibling_of", object: "Joss" },
+    { subject, predicate: "has_attribute", topic: "shoe size", object: 38 },
+    { subject: "Joss", predicate: "parent_of", object: "Anko" },
+  ]);
+  await memory.assertEach([{ subject: "Joss", predicate: "owns", object: "Skerry" }]);
+  const { recordedAt: knownAt } = await memory.remember({ text: moved, noteId, conversation: "call" });
+  await memory.remember({ text: `${moved} At last.`, noteId, conversation: "call" });
+  await memory.remember({ text: banks, noteId: "bank", conversation: "call", wait: false });
+  await factline.work({ scope });
+  await factline.reread({ scope, all: true });
+  await memory.remember({ text: "Edda banks with nobody.", noteId: "bank" });
+
+  const { facts } = await memory.current({ subject, predicate: "located_in" });
+  await memory.current({ subject: "Eda Marsh" });
+  await memory.current({ object: 38 });
+  await memory.trace({ subject, predicate: "located_in", knownAt });
+  await memory.history();
+  await memory.related(subject, "nephew");
+  await memory.recall("Where does Edda live?");
+  await memory.recall("Who owns a boat?");
+  await memory.ask("Where does Edda live?");
+  await memory.changes();
+
+  await memory.alias({ from: "Jo", to: "Joss" });
+  await memory.alias({ from: "size", to: "shoe size", kind: "topic" });
+  await memory.unalias({ from: "Jo" });
+  await memory.confirm({ factId: facts[0].id });
+  await memory.review();
+  await memory.consolidate();
+  await memory.status();
+  await memory.retract({ claimId: facts[0].claimId });
+  await memory.retract({ noteId: noteId.slice(0, 8) });
+  await factline.scope(newScope()).restore(Readable.from(memory.export()));
+  await memory.rebuild();
+  await memory.erase({ noteId: "bank" });
+  await factline.scope(scope, { about: "Joss" }).erase({ entity: "Joss" });
+  await memory.erase({ entity: subject });
+  await memory.drop();
+}
