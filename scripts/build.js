@@ -1,7 +1,8 @@
 import { execSync } from "node:child_process";
 import { chmodSync, readFileSync, rmSync } from "node:fs";
+import { bundleCommand } from "./bundle.js";
 
-const { bin } = JSON.parse(readFileSync("package.json", "utf8"));
+const manifest = JSON.parse(readFileSync("package.json", "utf8"));
 
 rmSync("dist", { recursive: true, force: true });
 try {
@@ -10,4 +11,5 @@ try {
   // tsc has said why.
   process.exit(1);
 }
-for (const path of Object.values(bin)) chmodSync(path, 0o755);
+await bundleCommand(manifest);
+for (const path of Object.values(manifest.bin)) chmodSync(path, 0o755);

@@ -48,9 +48,8 @@ process.stdout.on("error", (error: NodeJS.ErrnoException) => {
   process.exit();
 });
 
-try {
-  await program.parseAsync();
-} catch (error) {
+// Not awaited, since the built command is a script and not a module.
+program.parseAsync().catch((error: unknown) => {
   if (!(error instanceof FactlineError)) throw error;
   session.fail(error);
-}
+});
