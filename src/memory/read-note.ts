@@ -1,4 +1,5 @@
 import { randomUUID } from "node:crypto";
+import { untilAborted } from "../abort.js";
 import { FactlineError, messageOf } from "../errors.js";
 import {
   type Episode,
@@ -19,6 +20,8 @@ import { type Receipt, type RejectedClaim, rejectedClaim } from "./receipt.js";
 
 /** A killed reader holds its note up for this long at most. A living one renews its lease three times as often. */
 const LEASE_MS = 15_000;
+/** How long a stopped call waits to hand its note back. If Neo4j is silent, the lease runs out by itself. */
+const RELEASE_MS = 2000;
 const TURNS_OF_CONTEXT = 3;
 
 /** A note with all that a reader is told about it. */
@@ -59,11 +62,12 @@ export async function readLeased(
   try {
     return await readAndCommit(context, assignment, signal).finally(() => clearInterval(renewal));
   } catch (error) {
-    if (signal?.aborted) await settle("pending", null).catch(() => {});
+    if (signal?.aborted) await untilAborted(settle("pending", null), AbortSignal.timeout(RELEASE_MS)).catch(() => {});
     // Whatever broke on this note must not leave it at the head of the queue, to break every worker in turn.
-    else if (!isModelFailure(error) && !isOutage(error)) await settle("failed", messageOf(error)).catch(() => {});
+    else if (!isModelFailure(error) && !isOutage(error))
+      await untilAborted(settle("failed", messageOf(error)), signal).catch(() => {});
     if (!isModelFailure(error)) throw error;
-    await settle("failed", error.message);
+    await untilAborted(settle("failed", error.message), signal);
     return {
       noteId,
       recordedAt: isoOf(recordedAt),
