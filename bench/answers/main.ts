@@ -1,12 +1,14 @@
+import { existsSync } from "node:fs";
 import { appendFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { Option, program } from "commander";
+import { wholeNumber } from "../../src/cli/options.js";
 import { table } from "../../src/cli/table.js";
 import { Factline } from "../../src/index.js";
 import { Chat } from "../../src/reader/chat.js";
 import { ollamaEmbedder } from "../../src/reader/embedder.js";
-import { type Half, share, withRig } from "../support/rig.js";
-import type { Case, Selection } from "./case.js";
+import { type Half, readJsonLines, share, withRig } from "../support/rig.js";
+import { type Selection, sampleOf } from "./case.js";
 import { isRight } from "./scoring.js";
 import { factConsolidation, longMemEval, timeQa } from "./sets.js";
 import { baselineSystem, factlineSystem } from "./systems.js";
@@ -22,14 +24,15 @@ type SetName = keyof typeof SETS;
 type SystemName = (typeof SYSTEMS)[number];
 
 const options = program
-  .description("From raw notes to answers: factline beside two baselines. Replies are kept, so run it again to resume.")
+  .description("From raw notes to answers: factline beside two baselines. The models' replies are cached.")
   .argument("<data>", "a folder with factconsolidation/, longmemeval/ and timeqa/")
   .addOption(new Option("--set <name...>").choices(Object.keys(SETS)).default(Object.keys(SETS)))
   .addOption(new Option("--system <name...>").choices(SYSTEMS).default(SYSTEMS))
   .addOption(new Option("--half <half>").choices(["dev", "held-out"]).default("held-out"))
-  .option("--limit <count>", "the most questions of each set", Number)
+  .option("--sample <count>", "the most questions of each set; a larger sample includes a smaller one", wholeNumber)
+  .option("--resume", "keep the answers that the last run scored, and ask only the other questions", false)
   .parse()
-  .opts<{ set: SetName[]; system: SystemName[]; half: Half; limit?: number }>();
+  .opts<{ set: SetName[]; system: SystemName[]; half: Half; sample?: number; resume: boolean }>();
 const [data = ""] = program.args;
 
 await withRig("answers", ["reader", "answers", "embeddings"], async (rig) => {
@@ -45,20 +48,28 @@ await withRig("answers", ["reader", "answers", "embeddings"], async (rig) => {
   async function score(set: SetName, name: SystemName): Promise<string> {
     const system = name === "factline" ? factlineSystem(factline) : baselineSystem(name, models);
     const path = join(rig.folder, `${set}-${options.half}-${name}.jsonl`);
-    await writeFile(path, "");
-    const tally = { right: 0, asked: 0 };
-    for (const given of firstQuestions(SETS[set]({ data, half: options.half }), options.limit)) {
+    if (!options.resume || !existsSync(path)) await writeFile(path, "");
+    const scored = new Map(readJsonLines<{ id: string; right: boolean }>(path).map(({ id, right }) => [id, right]));
+    const cases = sampleOf(SETS[set]({ data, half: options.half }), options.sample);
+    const ids = cases.flatMap(({ questions }) => questions.map(({ id }) => id));
+    const total = (): string =>
+      share(ids.filter((id) => scored.get(id)).length, ids.filter((id) => scored.has(id)).length);
+
+    for (const given of cases) {
+      const open = given.questions.filter(({ id }) => !scored.has(id));
+      if (open.length === 0) continue;
       now = given.now;
       const ask = await system(given);
-      for (const question of given.questions) {
+      for (const question of open) {
         const reply = await ask(question.question);
-        const right = isRight(reply.answer, question);
+        // An answer in words also names each step of its chain, and none of those should count.
+        const right = isRight(reply.values?.join("; ") || reply.answer, question);
         await appendFile(path, `${JSON.stringify({ ...question, right, ...reply })}\n`);
-        tally.right += Number(right);
-        console.error(`${set}, ${name}: ${share(tally.right, ++tally.asked)}`);
+        scored.set(question.id, right);
+        console.error(`${set}, ${name}: ${total()}, of ${ids.length} to ask`);
       }
     }
-    return share(tally.right, tally.asked);
+    return total();
   }
 
   try {
@@ -72,10 +83,3 @@ await withRig("answers", ["reader", "answers", "embeddings"], async (rig) => {
     await factline.close();
   }
 });
-
-function firstQuestions(cases: readonly Case[], limit = Number.POSITIVE_INFINITY): Case[] {
-  const kept = new Set(cases.flatMap(({ questions }) => questions).slice(0, limit));
-  return cases
-    .map((given) => ({ ...given, questions: given.questions.filter((question) => kept.has(question)) }))
-    .filter(({ questions }) => questions.length > 0);
-}

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import type { EmbeddingsInterface } from "@langchain/core/embeddings";
 import { Option, program } from "commander";
 import { table } from "../../src/cli/table.js";
+import { Connection } from "../../src/graph/index.js";
 import { Factline } from "../../src/index.js";
 import { type Half, withRig } from "../support/rig.js";
 import { factConsolidation } from "./fact-consolidation.js";
@@ -22,7 +23,7 @@ const options = program
   .addOption(new Option("--set <name...>").choices(Object.keys(SETS)).default(Object.keys(SETS)))
   .addOption(new Option("--half <half>").choices(["dev", "held-out"]).default("held-out"))
   .option("--no-vectors", "use no embedder: the graph and full text alone")
-  .option("--reuse", "keep the notes that the last run stored, with its counts of use", false)
+  .option("--reuse", "keep the notes that the last run stored", false)
   .parse()
   .opts<{ set: SetName[]; half: Half; vectors: boolean; reuse: boolean }>();
 const [data = ""] = program.args;
@@ -34,12 +35,13 @@ await withRig("recall", options.vectors ? ["embeddings"] : [], async (rig) => {
   let now = new Date();
   const embeddings = options.vectors ? rig.options.embeddings : NO_EMBEDDER;
   const factline = await Factline.open({ ...rig.options, embeddings, clock: () => now });
+  const connection = new Connection(rig.options.neo4j);
   const setClock = (time: Date): void => {
     now = time;
   };
   try {
     for (const name of options.set) {
-      const run = { ...options, data, factline, setClock, hasVectors: options.vectors };
+      const run = { ...options, data, factline, connection, setClock, hasVectors: options.vectors };
       const { figures, details } = await SETS[name](run);
       const path = join(rig.folder, `${name}-${options.half}.jsonl`);
       await writeFile(path, details.map((row) => `${JSON.stringify(row)}\n`).join(""));
@@ -48,6 +50,6 @@ await withRig("recall", options.vectors ? ["embeddings"] : [], async (rig) => {
       console.log(`Each question: ${path}`);
     }
   } finally {
-    await factline.close();
+    await Promise.all([factline.close(), connection.close()]);
   }
 });

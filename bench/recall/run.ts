@@ -1,4 +1,5 @@
 import { ProgressBar } from "../../src/cli/progress-bar.js";
+import type { Connection } from "../../src/graph/index.js";
 import type { Factline, Memory, NoteInput } from "../../src/index.js";
 import type { Half } from "../support/rig.js";
 
@@ -6,6 +7,7 @@ export interface Run {
   readonly data: string;
   readonly half: Half;
   readonly factline: Factline;
+  readonly connection: Connection;
   setClock(now: Date): void;
   /** Whether a scope that an earlier run filled is used as it is. */
   readonly reuse: boolean;
@@ -17,17 +19,18 @@ export interface Findings {
   details: object[];
 }
 
-/** A scope that holds exactly these notes. */
-export async function load(run: Run, id: string, notes: readonly NoteInput[]): Promise<Memory> {
-  const memory = run.factline.scope(id);
-  if (run.reuse) return memory;
-  await memory.drop();
+/** A scope that holds exactly these notes, none of which has been recalled yet. */
+export async function load(run: Run, scope: string, notes: readonly NoteInput[]): Promise<Memory> {
+  const memory = run.factline.scope(scope);
+  if (run.reuse) await run.connection.query("MATCH (u:Usage {scope: $scope}) DELETE u", { scope });
+  else await memory.drop();
   const bar = new ProgressBar();
-  for (const [index, note] of notes.entries()) {
-    const { warnings } = await memory.remember({ ...note, wait: run.hasVectors });
-    if (warnings) throw new Error(warnings.join(" "));
-    bar.show(`Notes of ${id} stored`, index + 1, notes.length);
+  for (const [index, note] of run.reuse ? [] : notes.entries()) {
+    await memory.remember({ ...note, wait: false });
+    bar.show(`Notes of ${scope} stored`, index + 1, notes.length);
   }
   bar.stop();
+  const [warning] = run.hasVectors ? (await run.factline.work({ scope })).warnings : [];
+  if (warning) throw new Error(warning);
   return memory;
 }

@@ -116,7 +116,7 @@ export async function recall(
     searchText(context.runtime.connection, filter, { words, limit: candidates }, signal),
     searchByMeaning(context, filter, question, candidates, signal),
   ]);
-  const search = { ...filter, question, speaker, audit, includeArchived, limit, maxTokens };
+  const search = { ...filter, question, speaker, audit, includeArchived, limit, maxTokens, words, candidates };
   const { links, vantage, ...findings } = await context.read((tx) => gather(tx, search, { byText, byMeaning }), signal);
   const compiled = compile(findings, { question, vantage, maxTokens, isWithoutMeaning: warning !== undefined });
   if (!audit && times.knownAt === undefined) {

@@ -1,3 +1,4 @@
+import getPort from "get-port";
 import { expect, test } from "vitest";
 import { FactlineRetriever } from "../../src/langchain/index.js";
 import { tokensOf } from "../../src/recall/context/tokens.js";
@@ -39,18 +40,19 @@ test("Lucene's operators, other scripts and empty questions are only text, with 
   ]);
 });
 
-test("with no embedder, or the wrong one, it answers from the graph and full text and says so", async () => {
+test("with Ollama down, a broken embedder or the wrong one, it answers from the graph and full text and says so", async () => {
   const scope = newScope();
   await tell((await open()).scope(scope), "2025-01-01", "Lunet works at Farrowgate.", [
     "Lunet",
     "works_at",
     "Farrowgate",
   ]);
-  for (const [embeddings, cause] of [
-    [new BrokenEmbeddings(), /connection refused/],
-    [new WordEmbeddings("other", 12), /"words".*"other".*reembed/],
+  for (const [options, cause] of [
+    [{ embeddings: "words", ollamaUrl: `http://127.0.0.1:${await getPort()}` }, /graph and full text only.*Ollama/],
+    [{ embeddings: new BrokenEmbeddings() }, /connection refused/],
+    [{ embeddings: new WordEmbeddings("other", 12) }, /"words".*"other".*reembed/],
   ]) {
-    const recalled = await (await open({ embeddings })).scope(scope).recall("Lunet");
+    const recalled = await (await open(options)).scope(scope).recall("Lunet");
     expect(recalled).toMatchObject({ facts: [{ object: "Farrowgate" }], episodes: [{}] });
     expect(recalled.warnings).toEqual([expect.stringMatching(cause)]);
     expect(recalled.context).toContain("Search by meaning is unavailable");

@@ -11,6 +11,7 @@ export function addRecallCommands(program: Command, session: Session): void {
     .option("--predicate <predicate>", "only facts with this predicate, and the notes that state them")
     .option("--max-tokens <count>", "the context's budget (default: 1,000)", wholeNumber)
     .option("--limit <count>", "the most notes to quote (default: 10)", wholeNumber)
+    .option("--include-archived", "also what has faded from disuse and is not asked for by name")
     .option("--audit", "withhold nothing, and label each fact and sentence with its status")
     .action(async (words: string[], options: RecallOptions) => {
       const recalled = await session.withMemory(["embeddings"], (memory) =>

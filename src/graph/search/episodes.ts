@@ -1,13 +1,13 @@
 import type { Predicate } from "../../../predicates/index.js";
 import type { Usage } from "../../lifecycle/activation.js";
-import type { Instant } from "../../timeline/index.js";
+import type { Instant, Period } from "../../timeline/index.js";
 import { type ClaimRow, claimOf } from "../claims.js";
 import type { Connection, Parameters } from "../connection.js";
 import { cypher } from "../cypher.js";
 import { type Episode, scopeToken } from "../episodes.js";
 import type { LogEntry } from "../log.js";
 import type { ScopeTransaction } from "../scope.js";
-import { optionalDatetime } from "../values.js";
+import { datetime, optionalDatetime } from "../values.js";
 
 export interface EpisodeFilter {
   readonly scope: string;
@@ -32,6 +32,9 @@ export interface StatedEpisode extends Episode {
   readonly usage: Usage | null;
 }
 
+/** The best matches of the text among which time decides. */
+const BREADTH = 10_000;
+
 export function parametersOf({ scope, asOf, knownAt, predicate, withRetracted = false }: EpisodeFilter): Parameters {
   const times = { asOf: optionalDatetime(asOf), knownAt: optionalDatetime(knownAt) };
   return { scope, ...times, predicate: predicate ?? null, withRetracted };
@@ -45,10 +48,38 @@ export async function searchText(
   signal?: AbortSignal,
 ): Promise<Hit[]> {
   if (words.length === 0) return [];
-  // Lucene parses the query even as a parameter. Between quotes, only these two characters mean anything to it.
-  const phrases = words.map((word) => `"${word.replace(/["\\]/g, " ")}"`);
-  const query = `+scopeToken:${scopeToken(filter.scope)}^0 +text:(${phrases.join(" ")})`;
+  const query = luceneQueryOf(filter.scope, words);
   return connection.query(cypher("search-text"), { ...parametersOf(filter), query, limit }, signal);
+}
+
+/** The same within a period, and of those that score `alike` or more the latest come first. */
+export function searchTextByTime(
+  tx: ScopeTransaction,
+  filter: EpisodeFilter,
+  { words, alike, period, limit }: { words: readonly string[]; alike: number; period: Period; limit: number },
+): Promise<Hit[]> {
+  const wanted = { query: luceneQueryOf(filter.scope, words), alike, limit, breadth: BREADTH };
+  return tx.run(cypher("search-text-by-time"), { ...parametersOf(filter), ...boundsOf(period), ...wanted });
+}
+
+/** The latest episodes of a period, whatever they say. */
+export function episodesWithin(
+  tx: ScopeTransaction,
+  filter: EpisodeFilter,
+  period: Period,
+  limit: number,
+): Promise<Hit[]> {
+  return tx.run(cypher("search-period"), { ...parametersOf(filter), ...boundsOf(period), limit });
+}
+
+function boundsOf({ from, to }: Period): Parameters {
+  return { from: datetime(from), to: datetime(to) };
+}
+
+/** Lucene parses the query even as a parameter. Between quotes, only two characters mean anything to it. */
+function luceneQueryOf(scope: string, words: readonly string[]): string {
+  const phrases = words.map((word) => `"${word.replace(/["\\]/g, " ")}"`);
+  return `+scopeToken:${scopeToken(scope)}^0 +text:(${phrases.join(" ")})`;
 }
 
 export interface AdjacentTurns {

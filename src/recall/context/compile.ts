@@ -57,7 +57,7 @@ export function compile(findings: Findings, { question, vantage, maxTokens, isWi
   const remarks = footer.filter((remark) => budget.spend([remark]));
   const heading = wording.factsHeading(vantage);
   const factLine = ({ fact }: RankedFact): string => wording.factLine(fact, vantage);
-  const noteLine = ({ episode, text }: QuotedNote): string => wording.noteLine(episode, text);
+  const noteLine = ({ episode, text }: QuotedNote): string => wording.noteLine(episode, text, vantage);
 
   const facts = new Set<RankedFact>();
   const takeFacts = (reserve: number): void => {
@@ -74,7 +74,7 @@ export function compile(findings: Findings, { question, vantage, maxTokens, isWi
   for (const note of findings.notes) {
     const opening = notes.length === 0 ? [wording.NOTES_HEADING] : [];
     const fits = (text: string, isFirstSentence: boolean): boolean =>
-      budget.allows([...opening, wording.noteLine(note.episode, text)]) &&
+      budget.allows([...opening, noteLine({ ...note, text })]) &&
       (isFirstSentence || vantage.audit || tokensOf(text) <= maxTokens * ONE_NOTE_SHARE);
     const text = quote(note, stems, fits);
     if (text && budget.spend([...opening, noteLine({ ...note, text })])) notes.push({ ...note, text });

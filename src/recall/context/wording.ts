@@ -1,7 +1,7 @@
 import { PREDICATES } from "../../../predicates/index.js";
 import type { StoredBelief, StoredFact } from "../../graph/index.js";
 import type { StatedEpisode } from "../../graph/search/index.js";
-import { notesOf } from "../../lifecycle/activation.js";
+import { isArchived, notesOf } from "../../lifecycle/activation.js";
 import { BEGINNING, dayOf, MINUTE, NEVER, type OutrankedBelief, SELF, type Term } from "../../timeline/index.js";
 import { isInConflict, standingOf, type Vantage } from "../view.js";
 import type { JudgedSentence } from "./staleness.js";
@@ -25,6 +25,7 @@ export function factLine(fact: StoredFact, vantage: Vantage): string {
     standing !== "holds" && standing,
     isInConflict(fact, vantage) && "conflict",
     fact.source === "agent_inference" && "unconfirmed",
+    vantage.audit && isArchived(fact, vantage.now) && "archived",
   ].filter(Boolean);
   return line(labels.length > 0 && `${labels.join(", ").toUpperCase()}:`, statement(fact), dates(fact), cite(fact));
 }
@@ -34,13 +35,14 @@ export function challengerLine(challenger: StoredBelief & OutrankedBelief): stri
   return line("OUTRANKED:", stance, statement(challenger), `(${challenger.reason})`, cite(challenger));
 }
 
-export function noteLine(episode: StatedEpisode, text: string): string {
+export function noteLine(episode: StatedEpisode, text: string, { audit, now }: Vantage): string {
   const day = dayOf(episode.eventTime + episode.utcOffset * MINUTE);
   const times = notesOf(episode);
   const by = [
     episode.speaker,
     episode.source === "agent_inference" && "unconfirmed",
     times > 1 && `said ${times} times`,
+    audit && isArchived(episode, now) && "archived",
   ]
     .filter(Boolean)
     .join(", ");
