@@ -32,6 +32,8 @@ export interface Receipt {
   noteId: string;
   recordedAt: string;
   state: "read" | "pending" | "failed" | "duplicate";
+  /** There if the note replaced an earlier version with the same id. */
+  edited?: true;
   claims: (StoredClaim | RejectedClaim)[];
   /** Why a `failed` note could not be read. The note is kept, and `work` tries it again. */
   error?: { code: ErrorCode; message: string };

@@ -95,16 +95,15 @@ async function remember(
     const isMine = wait && (await takeLease(tx, noteId, lease));
     return { ...stored, assignment: isMine ? await assignmentOf(tx, stored.note) : undefined };
   }, signal);
+  if (!assignment && change === "none") return duplicateOf(note);
   if (!assignment)
-    return change === "none"
-      ? duplicateOf(note)
-      : { noteId, recordedAt: isoOf(note[0].recordedAt), state: "pending", claims: [] };
+    return { noteId, recordedAt: isoOf(note[0].recordedAt), state: "pending", claims: [], ...markOf(change) };
 
   const [receipt, warning] = await Promise.all([
     readLeased(context, assignment, lease, signal),
     embed(context, note, signal),
   ]);
-  return withWarning(receipt, warning, signal);
+  return withWarning({ ...receipt, ...markOf(change) }, warning, signal);
 }
 
 function storeWithClaims(
@@ -120,8 +119,12 @@ function storeWithClaims(
     const locate = locator(note);
     const statements = claims.map((claim) => locate(statementOf(claim, note[0], tx.profile)));
     const stored = await commitTestimony(tx, { noteId, method, statements, isNew: change === "new" });
-    return { note, receipt: { noteId, recordedAt: isoOf(tx.now), state: "read", claims: stored } };
+    return { note, receipt: { noteId, recordedAt: isoOf(tx.now), state: "read", claims: stored, ...markOf(change) } };
   }, signal);
+}
+
+function markOf(change: "new" | "edit" | "none"): Pick<Receipt, "edited"> {
+  return change === "edit" ? { edited: true } : {};
 }
 
 function duplicateOf([{ noteId, recordedAt, retractedAt }]: Note): Receipt {

@@ -13,8 +13,10 @@ export const isoTime = z.string().meta({ format: "date-time" });
 const edge = z.object({
   id: text,
   subject: text,
+  subjectKey: text.optional(),
   predicate,
   object: text,
+  objectKey: text.optional(),
   objectKind: z.enum(["entity", "value"]),
   topic: text.nullable(),
   validFrom: isoTime,
@@ -65,6 +67,7 @@ export const receipt = z.object({
   noteId: text,
   recordedAt: isoTime,
   state: z.enum(["read", "pending", "failed", "duplicate"]),
+  edited: z.literal(true).optional(),
   claims: z.array(z.union([storedClaim, rejectedClaim])),
   error: z.object({ code: text as z.ZodType<ErrorCode>, message: text }).optional(),
   warnings: z.array(text).optional(),
