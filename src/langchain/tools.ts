@@ -1,5 +1,7 @@
 import type { RunnableConfig } from "@langchain/core/runnables";
 import { type StructuredTool, tool } from "@langchain/core/tools";
+import type { JSONSchema } from "@langchain/core/utils/json_schema";
+import { z } from "zod";
 import type { Factline, Source } from "../index.js";
 import { TOOLS } from "../verbs/tools.js";
 import { type Binding, bind, type MemoryContext } from "./binding.js";
@@ -20,7 +22,14 @@ export function memoryTools(factline: Factline, { source, ...binding }: MemoryTo
         const { text, result } = await call({ ...bind(factline, binding, context), source, signal }, given);
         return [text, result];
       },
-      { name: `memory_${name}`, description, schema: input, responseFormat: "content_and_artifact" },
+      {
+        name: `memory_${name}`,
+        description,
+        // LangChain's own conversion throws on `z.preprocess`, which every time field uses.
+        schema: z.toJSONSchema(input) as JSONSchema,
+        verboseParsingErrors: true,
+        responseFormat: "content_and_artifact",
+      },
     );
   });
 }

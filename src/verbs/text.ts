@@ -71,13 +71,14 @@ export function historyText({ facts, cursor }: History): string {
   );
 }
 
-export function relativesText(relatives: readonly Relative[]): string {
+export function relativesText(relatives: readonly Relative[], { limit }: { limit?: number }): string {
   return block(
     relatives.length === 0 && "None known.",
-    ...listed(relatives, ({ name, path, assumes, conflict }) => {
+    ...relatives.map(({ name, path, assumes, conflict }) => {
       const doubts = remarks(assumes && `assumes ${assumes}`, conflict && "in conflict");
       return `- ${nameOf(name)}: ${path.map(tripleText).join("; ")}${doubts}`;
     }),
+    relatives.length === limit && `Only the first ${limit} are listed. There may be more.`,
   );
 }
 

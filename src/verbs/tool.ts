@@ -23,7 +23,7 @@ interface Narrowing<Arguments extends z.ZodObject, Input extends z.ZodType, Resu
   input: Arguments;
   /** The verb's input, from the model's arguments and what the host has fixed. */
   complete(given: z.output<Arguments>, caller: Caller & { source: Source }): NoInfer<z.output<Input>>;
-  text(result: NoInfer<Result>): string;
+  text(result: NoInfer<Result>, input: NoInfer<z.output<Input>>): string;
 }
 
 export function toolOf<Arguments extends z.ZodObject, Input extends z.ZodType, Result>(
@@ -38,7 +38,7 @@ export function toolOf<Arguments extends z.ZodObject, Input extends z.ZodType, R
     async call({ source = "agent_inference", ...caller }, given) {
       const completed = complete(parse(input, given), { ...caller, source });
       const result = await run(caller.memory, completed, { signal: caller.signal });
-      return { text: text(result), result };
+      return { text: text(result, completed), result };
     },
   };
 }

@@ -6,10 +6,11 @@ import * as texts from "./text.js";
 import { toolOf } from "./tool.js";
 
 const DEFAULT_LIMIT = 10;
+const DEFAULT_TRACED = 3;
 const MAX_LIMIT = 50;
 const RECALL_TOKENS = 600;
 
-const limit = z.int().min(1).max(MAX_LIMIT).optional().describe(`The most to list. Default: ${DEFAULT_LIMIT}.`);
+const limit = z.int().min(1).max(MAX_LIMIT).optional().describe("The most to list. Default: a few.");
 const limited = <Given extends { limit?: number }>(given: Given): Given => ({
   ...given,
   limit: given.limit ?? DEFAULT_LIMIT,
@@ -73,16 +74,25 @@ export const TOOLS = {
     text: texts.historyText,
   }),
 
-  trace: toolOf(VERBS.trace, { input: lookUp, complete: limited, text: texts.traceText }),
+  trace: toolOf(VERBS.trace, {
+    input: lookUp,
+    complete: (given) => ({ ...given, limit: given.limit ?? DEFAULT_TRACED }),
+    text: texts.traceText,
+  }),
 
   related: toolOf(VERBS.related, {
-    input: VERBS.related.input.pick({ name: true, relation: true, direction: true, topic: true, asOf: true }),
-    complete: (given) => ({ ...given, limit: MAX_LIMIT }),
+    input: VERBS.related.input
+      .pick({ name: true, relation: true, direction: true, topic: true, asOf: true })
+      .extend({ limit }),
+    complete: limited,
     text: texts.relativesText,
   }),
 
   retract: toolOf(VERBS.retract, {
-    input: z.strictObject(VERBS.retract.input.shape).pick({ noteId: true, factId: true }),
+    input: z
+      .strictObject(VERBS.retract.input.shape)
+      .pick({ noteId: true, factId: true })
+      .refine(({ noteId, factId }) => !noteId !== !factId, "needs one of noteId and factId"),
     // A user must be able to say "forget what I told you", but that does not reach a system of record.
     complete: (given, { source }) =>
       ({ ...given, upTo: source === "agent_inference" ? "user_statement" : source }) as const,

@@ -1,0 +1,179 @@
+import { HumanMessage } from "@langchain/core/messages";
+import { MemorySaver } from "@langchain/langgraph";
+import { createAgent } from "langchain";
+import { expect, onTestFinished, test, vi } from "vitest";
+import { memoryMiddleware, memoryTools } from "../../src/langchain/index.js";
+import { newScope, objectsOf, open, runCypher } from "../support/open.js";
+import { readingBy, ScriptedModel, scripted, WordEmbeddings } from "../support/scripted.js";
+import { AgentModel } from "./agent-model.js";
+
+const script = {
+  "I live in Marrow.": "I | located in | Marrow",
+  "I moved to Vell.": "I | located in | Vell",
+  "I live in Crannock.": "I | located in | Crannock",
+  "Edda lives in Pell.": "Edda | located in | Pell",
+};
+const HOME = "Where do I live?";
+
+async function agentWith({ model = new AgentModel(), reader = scripted(script), options = {}, ...more } = {}) {
+  const embeddings = new WordEmbeddings();
+  const factline = await open({ model: reader, embeddings });
+  const middleware = memoryMiddleware(factline, options);
+  onTestFinished(() => middleware.settled());
+  const agent = createAgent({ model, middleware: [middleware], tools: memoryTools(factline), ...more });
+  const memory = factline.scope(newScope());
+  const config = { context: { scope: memory.scope, speaker: "Edda" } };
+  const say = (content: unknown, given = {}) =>
+    agent.invoke({ messages: [{ role: "user", content }] }, { ...config, ...given });
+  const tell = (content: string, given = {}) => say(content, given).then(middleware.settled);
+  return { agent, config, embeddings, factline, memory, middleware, model, say, tell };
+}
+
+const episodesOf = ({ scope }) =>
+  runCypher(
+    "MATCH (e:Episode {scope: $scope}) RETURN e.text AS text, e.source AS source, e.state AS state ORDER BY e.recordedAt",
+    { scope },
+  );
+
+test("a later conversation is given what is still true, after the agent's own prompt", async () => {
+  const model = new AgentModel(({ text }) => (text.includes("Marrow") ? "Marrow is a fine place to live." : "Noted."));
+  const { say, tell } = await agentWith({ model, systemPrompt: "Be brief." });
+  await tell("I live in Marrow.");
+  expect(model.system).toBe("Be brief.");
+  await tell("I moved to Vell.");
+
+  const result = await say(HOME);
+  expect(model.system).toMatch(/^Be brief\.\n\n.*talking to "Edda".*Edda located in Vell/s);
+  expect(model.system).not.toContain("Marrow");
+  expect(JSON.stringify(result)).not.toContain("Vell");
+});
+
+test("two users whose turns overlap never see each other's memory", async () => {
+  const arrived: (() => void)[] = [];
+  // Neither gets a reply until both have asked.
+  const model = new AgentModel(async () => {
+    await new Promise<void>((resolve) => arrived.push(resolve) === 2 && arrived.splice(0).map((go) => go()));
+    return "Noted.";
+  });
+  const { tell } = await agentWith({ model });
+  const [edda, hesper] = [{ context: { scope: newScope() } }, { context: { scope: newScope() } }];
+  await Promise.all([tell("I live in Marrow.", edda), tell("I live in Crannock.", hesper)]);
+  await Promise.all([tell(`Edda here. ${HOME}`, edda), tell(`Hesper here. ${HOME}`, hesper)]);
+
+  const seen = model.calls.slice(2).map(([system, asked]) => [asked.text.split(" ")[0], system.text]);
+  const towns = seen.map(([user, system]) => [user, [...new Set(system.match(/Marrow|Crannock/g))]]);
+  expect(Object.fromEntries(towns)).toEqual({ Edda: ["Marrow"], Hesper: ["Crannock"] });
+});
+
+test("it recalls once a turn, however many tools are called, and stores only what the two said", async () => {
+  const model = new AgentModel(({ type }) => (type === "tool" ? "In Marrow." : { name: "memory_current", args: {} }));
+  const { embeddings, memory, tell } = await agentWith({ model });
+  await memory.assert({ subject: "Edda", predicate: "located_in", object: "Marrow" });
+  const searches = vi.spyOn(embeddings, "embedQuery");
+  await tell(HOME);
+
+  expect(searches).toHaveBeenCalledOnce();
+  expect(model.calls.map(([system]) => system.text.match(/located in Marrow/g).length)).toEqual([1, 1]);
+  expect(model.calls[1].at(-1).text).toContain("Edda located_in Marrow");
+  expect((await episodesOf(memory)).slice(1)).toEqual([
+    { text: HOME, source: "user_statement", state: "read" },
+    { text: "In Marrow.", source: "agent_inference", state: "read" },
+  ]);
+});
+
+test("the reply does not wait for the reader, and the turn is already stored", async () => {
+  let release: () => void;
+  const held = new Promise<void>((resolve) => (release = resolve));
+  const reader = new ScriptedModel((prompt) => held.then(() => readingBy(script)(prompt)));
+  const { memory, middleware, model, say } = await agentWith({ reader });
+  try {
+    expect((await say("I live in Marrow.")).messages.at(-1).text).toBe("Noted.");
+    expect((await memory.status()).notes).toEqual({ read: 0, pending: 2, failed: 0 });
+    await say(HOME);
+    expect(model.system).toContain("I live in Marrow.");
+  } finally {
+    release();
+  }
+  await middleware.settled();
+  expect((await memory.status()).notes).toEqual({ read: 4, pending: 0, failed: 0 });
+  expect(objectsOf(await memory.current({ subject: "Edda" }))).toEqual(["Marrow"]);
+});
+
+test("what the user said outlives an agent that fails, and another process can read it", async () => {
+  const model = new AgentModel(() => Promise.reject(new Error("overloaded")));
+  const { factline, memory, say } = await agentWith({ model });
+  await expect(say("I live in Marrow.")).rejects.toThrow("overloaded");
+  await factline.close();
+
+  const next = await open({ model: scripted(script) });
+  await next.work({ scope: memory.scope });
+  expect(objectsOf(await next.scope(memory.scope).current({ subject: "Edda" }))).toEqual(["Marrow"]);
+});
+
+test("a reader that fails is reported, and the next turn tries again", async () => {
+  const reader = new ScriptedModel(() => Promise.reject(new Error("no such model")));
+  const onError = vi.fn();
+  const { memory, tell } = await agentWith({ reader, options: { onError, readReplies: false } });
+  await tell("I live in Marrow.");
+  expect(onError.mock.calls).toEqual([[expect.objectContaining({ message: expect.stringMatching(/kept.*no such/) })]]);
+
+  reader.reply = readingBy(script);
+  await tell("Thanks.");
+  expect(objectsOf(await memory.current({ subject: "Edda" }))).toEqual(["Marrow"]);
+});
+
+test("the agent's reply does not overrule the user", async () => {
+  const { memory, tell } = await agentWith({ model: new AgentModel(() => "Edda lives in Pell.") });
+  await tell("I live in Marrow.");
+  expect(await memory.current({ subject: "Edda" })).toMatchObject({
+    facts: [{ object: "Marrow" }],
+    challengers: [{ object: "Pell", source: "agent_inference" }],
+  });
+});
+
+test("a thread with a checkpointer stores each message once, under its id", async () => {
+  const { agent, config, memory, middleware, tell } = await agentWith({ checkpointer: new MemorySaver() });
+  const thread = { configurable: { thread_id: "thread-1" } };
+  await tell("I live in Marrow.", thread);
+  const moved = new HumanMessage({ id: "message-2", content: "I moved to Vell." });
+  for await (const _ of await agent.stream({ messages: [moved] }, { ...config, ...thread }));
+  await middleware.settled();
+
+  expect((await episodesOf(memory)).map(({ text }) => text)).toEqual([
+    "I live in Marrow.",
+    "Noted.",
+    "I moved to Vell.",
+    "Noted.",
+  ]);
+  expect((await memory.current({ subject: "Edda" })).facts).toMatchObject([{ object: "Vell", noteId: "message-2" }]);
+});
+
+test("a client that sends the whole conversation again adds only the new turn", async () => {
+  const { agent, config, memory } = await agentWith();
+  const messages = [
+    { role: "user", content: "I live in Marrow." },
+    { role: "assistant", content: "Noted." },
+    { role: "user", content: "I moved to Vell." },
+  ];
+  await agent.invoke({ messages }, config);
+  expect((await episodesOf(memory)).map(({ text }) => text)).toEqual(["I moved to Vell.", "Noted."]);
+});
+
+test("of a message with a picture it keeps the text", async () => {
+  const { memory, tell } = await agentWith({ model: new AgentModel(() => "") });
+  const picture = { type: "image", mimeType: "image/png", data: "AAAA" };
+  await tell([picture]);
+  await tell([picture, { type: "text", text: "I live in Marrow." }]);
+  expect((await episodesOf(memory)).map(({ text }) => text)).toEqual(["I live in Marrow."]);
+});
+
+test("a bound scope needs no context, and with no scope the model is never called", async () => {
+  const scope = newScope();
+  const bound = await agentWith({ options: { scope } });
+  await bound.tell("I live in Marrow.", { context: undefined });
+  expect(objectsOf(await bound.factline.scope(scope).current({ subject: "I" }))).toEqual(["Marrow"]);
+
+  const { model, say } = await agentWith();
+  await expect(say(HOME, { context: undefined })).rejects.toThrow(/scope: is missing/);
+  expect(model.calls).toEqual([]);
+});
