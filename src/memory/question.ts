@@ -13,13 +13,13 @@ import { choicesFor } from "../recall/questions/choices.js";
 import { eventClauseOf } from "../recall/questions/event-time.js";
 import { couldAnswer, freeAnswer } from "../recall/questions/free-answer.js";
 import { Neighbourhood } from "../recall/questions/neighbourhood.js";
-import type { FoundNote } from "../recall/questions/notes.js";
+import { lineOf, passagesFor } from "../recall/questions/passages.js";
 import { type Evidence, runQuery } from "../recall/questions/run.js";
 import { isoOf, termOf } from "../timeline/index.js";
 import type { Answer, askSchema } from "./asking.js";
 import type { ScopeContext } from "./context.js";
 import { factOf } from "./facts.js";
-import { fromContext, unanswered, unknown } from "./recalled-answer.js";
+import { fromPassages, notesOf, sourcesOf, unanswered, unknown } from "./recalled-answer.js";
 import { type Recall, type RecallOptions, recall } from "./recalling.js";
 import { countUses, viewOf } from "./view.js";
 
@@ -117,17 +117,18 @@ export class Question {
   }
 
   async #byModel(asked: Asked, found: Recall): Promise<Answer> {
-    if (!couldAnswer(asked, found.context)) return unknown();
     const { question, speaker, maxTokens = CONTEXT_TOKENS } = this.given;
-    const recalled = await this.#recall(question, { maxTokens });
-    if (recalled.facts.length + recalled.episodes.length === 0) return unknown();
+    const passages = passagesFor(asked, sourcesOf(found), maxTokens);
+    const context = passages.map(lineOf).join("\n");
+    if (!couldAnswer(asked, context)) return unknown();
     try {
       const chat = await this.context.runtime.models.answerer();
-      const reply = await freeAnswer(chat, { question, speaker, context: recalled.context }, this.signal);
-      return { ...(reply ? fromContext(reply, question, recalled) : unknown()), method: "model", model: chat.name };
+      const reply = await freeAnswer(chat, { question, speaker, context }, this.signal);
+      const answer = reply ? fromPassages(reply, question, passages, found) : unknown();
+      return { ...answer, method: "model", model: chat.name };
     } catch (error) {
       this.#warnings.push(this.#modelFault(error));
-      return unanswered(question, recalled);
+      return unanswered(question, passages, found);
     }
   }
 
@@ -143,12 +144,4 @@ export class Question {
     if (error instanceof FactlineError && error.code.startsWith("model_")) return error.message;
     throw error;
   }
-}
-
-function notesOf({ episodes }: Recall): FoundNote[] {
-  return episodes.map(({ sentences, text, eventTime, ...episode }) => ({
-    ...episode,
-    text: sentences?.flatMap(({ text, status }) => (status === "retracted" ? [] : text)).join(" ") ?? text,
-    eventTime: Date.parse(eventTime),
-  }));
 }

@@ -1,14 +1,48 @@
 import { unique, uniqueBy } from "../collections.js";
+import { spellingIn } from "../reader/grounding.js";
 import { cite } from "../recall/context/wording.js";
 import { drawnOn } from "../recall/questions/free-answer.js";
+import type { FoundNote } from "../recall/questions/notes.js";
+import type { Passage } from "../recall/questions/passages.js";
 import { listed } from "../recall/questions/wording.js";
+import { isoOf, SELF } from "../timeline/index.js";
 import type { Answer, CitedNote } from "./asking.js";
 import type { Recall, RecalledFact } from "./recalling.js";
 
-interface Source {
-  readonly text: string;
-  readonly note: CitedNote;
-  readonly fact?: RecalledFact;
+/** A note, or a fact that stands in for one. */
+interface Source extends FoundNote {
+  readonly isQuote: boolean;
+}
+
+export function notesOf({ episodes }: Recall): Source[] {
+  return episodes.map(({ sentences, text, eventTime, ...episode }) => ({
+    ...episode,
+    text: sentences?.flatMap(({ text, status }) => (status === "retracted" ? [] : text)).join(" ") ?? text,
+    eventTime: Date.parse(eventTime),
+    isQuote: true,
+  }));
+}
+
+/** The notes, and the facts that no quoted sentence gives: those asserted with no text, or in a withheld sentence. */
+export function sourcesOf(recalled: Recall): Source[] {
+  const notes = notesOf(recalled);
+  const isQuoted = ({ noteId, object }: RecalledFact): boolean =>
+    notes.some((note) => note.noteId === noteId && (!note.text.includes("…") || spellingIn(note.text, object)));
+  return [...notes, ...recalled.facts.filter((fact) => !isQuoted(fact)).map(sourceOf)];
+}
+
+function sourceOf(fact: RecalledFact): Source {
+  const { subject, predicate, topic, object, noteId, validFrom, recordedAt, standing, source } = fact;
+  const name = subject.replace(SELF.name, "the user");
+  const said =
+    predicate === "has_attribute"
+      ? `${name}'s ${topic}: ${object}`
+      : `${name} ${predicate.replaceAll("_", " ")} ${object}${topic ? ` (${topic})` : ""}`;
+  return {
+    ...{ noteId, source, speaker: null, score: 0, isQuote: false },
+    text: standing === "holds" ? said : `(${standing.toUpperCase()}: ${said})`,
+    eventTime: Date.parse(validFrom.startsWith("0001") ? recordedAt : validFrom),
+  };
 }
 
 export function unknown(): Answer {
@@ -16,46 +50,50 @@ export function unknown(): Answer {
 }
 
 /** Code does the citing, and states a conflict that the model may have settled. */
-export function fromContext(reply: string, question: string, recalled: Recall): Answer {
-  const sources = drawnOn(reply, question, sourcesOf(recalled));
-  const isCited = ({ noteId }: RecalledFact): boolean => sources.some(({ note }) => note.noteId === noteId);
+export function fromPassages(
+  reply: string,
+  question: string,
+  passages: readonly Passage<Source>[],
+  recalled: Recall,
+): Answer {
+  const notes = drawnOn(reply, question, passages).map(citedOf);
+  const answer = `${reply} ${unique(notes.map(cite)).join(" ")}`;
   const slotOf = ({ subject, predicate, topic }: RecalledFact): string => `${subject}|${predicate}|${topic}`;
-  const contested = recalled.facts.filter((fact) => fact.conflict && isCited(fact)).map(slotOf);
-  const rivals = recalled.facts.filter((fact) => fact.conflict && contested.includes(slotOf(fact)));
-  const citing = answerFrom([...sources, ...rivals.map(sourceOf)]);
-  const answer = `${reply} ${unique(sources.map(({ note }) => cite(note))).join(" ")}`;
-  if (rivals.length === 0) return { ...citing, answer, status: "answered" };
+  const disputed = recalled.facts.filter(({ conflict }) => conflict);
+  const contested = disputed.filter((fact) => notes.some(({ noteId }) => noteId === fact.noteId)).map(slotOf);
+  const rivals = disputed.filter((fact) => contested.includes(slotOf(fact)));
+  if (rivals.length === 0) return { ...citing(notes, recalled), answer, status: "answered" };
+
   const values = listed(rivals.map((fact) => `${fact.object} ${cite(fact)}`));
-  return { ...citing, answer: `The notes conflict, giving ${values}. By one of them: ${answer}`, status: "conflict" };
+  const rivalNotes = rivals.map((fact) => {
+    const note = notesOf(recalled).find(({ noteId }) => noteId === fact.noteId) ?? sourceOf(fact);
+    return citedOf({ note, text: note.text });
+  });
+  return {
+    ...citing([...notes, ...rivalNotes], recalled),
+    answer: `The notes conflict, giving ${values}. By one of them: ${answer}`,
+    status: "conflict",
+  };
 }
 
 /** With no model to reply, the caller still gets what it would have replied from. */
-export function unanswered(question: string, recalled: Recall): Answer {
-  const sources = drawnOn("", question, sourcesOf(recalled));
-  const quoted = sources.map(({ text, note }) => `"${text}" ${cite(note)}`).join("; ");
+export function unanswered(question: string, passages: readonly Passage<Source>[], recalled: Recall): Answer {
+  const closest = drawnOn("", question, passages);
+  const quoted = closest.map(({ text, note }) => `"${text}" ${cite(note)}`).join("; ");
   return {
-    ...answerFrom(sources),
+    ...citing(closest.map(citedOf), recalled),
     answer: `No query fits this question, and the answering model is unavailable. The closest that the memory has: ${quoted}`,
     status: "unavailable",
   };
 }
 
-function answerFrom(sources: readonly Source[]): Answer {
-  const facts = sources.flatMap(({ fact }) => fact ?? []).map(({ standing, conflict, ...fact }) => fact);
-  const notes = sources.map(({ note }) => note).sort((a, b) => Number(a.text === null) - Number(b.text === null));
-  return { ...unknown(), facts: uniqueBy(facts, ({ id }) => id), notes: uniqueBy(notes, ({ noteId }) => noteId) };
+function citedOf({ note, text }: Pick<Passage<Source>, "note" | "text">): CitedNote {
+  return { noteId: note.noteId, eventTime: isoOf(note.eventTime), text: note.isQuote ? text : null };
 }
 
-function sourcesOf({ episodes, facts }: Recall): Source[] {
-  const best = episodes.toSorted((a, b) => b.score - a.score);
-  return [
-    ...best.map(({ noteId, eventTime, text }) => ({ text, note: { noteId, eventTime, text } })),
-    ...facts.map(sourceOf),
-  ];
-}
-
-function sourceOf(fact: RecalledFact): Source {
-  const { subject, predicate, topic, object, noteId, validFrom, recordedAt } = fact;
-  const text = [subject, topic ?? predicate.replaceAll("_", " "), object].join(" ");
-  return { text, fact, note: { noteId, eventTime: validFrom.startsWith("0001") ? recordedAt : validFrom, text: null } };
+function citing(notes: readonly CitedNote[], recalled: Recall): Answer {
+  const facts = recalled.facts
+    .filter((fact) => notes.some(({ noteId }) => noteId === fact.noteId))
+    .map(({ standing, conflict, ...fact }) => fact);
+  return { ...unknown(), facts, notes: uniqueBy(notes, ({ noteId }) => noteId) };
 }

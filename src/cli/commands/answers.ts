@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import type { Answer, AskOptions, ChainQuery, RelatedOptions, RelationshipOptions, Relative } from "../../index.js";
 import { wholeNumber, withTimes } from "../options.js";
-import { inWords } from "../render.js";
+import { factInWords } from "../render.js";
 import type { Session } from "../session.js";
 import { lines, printable, shortTime, table } from "../table.js";
 
@@ -75,7 +75,7 @@ function renderRelatives(relatives: readonly Relative[]): string {
   if (relatives.length === 0) return "None known.";
   return table(relatives, {
     name: ({ name }) => name,
-    through: ({ path }) => path.map(inWords).join("; "),
+    through: ({ path }) => path.map(factInWords).join("; "),
     assumes: ({ assumes }) => assumes,
     conflict: ({ conflict }) => conflict && "yes",
   });

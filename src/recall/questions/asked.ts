@@ -1,9 +1,10 @@
 import { groupBy, uniqueBy } from "../../collections.js";
-import { keyOf, type Term } from "../../timeline/index.js";
+import { wordFor } from "../../kin-words.js";
+import { keyOf, SELF, type Term } from "../../timeline/index.js";
 import type { KinMention, Links } from "../linking.js";
 import { isInside } from "../spans.js";
 import { isStopWord, stemOf, stemsOf } from "../words.js";
-import { isIncidental } from "./lexicon.js";
+import { isIncidental, isKind } from "./lexicon.js";
 
 export interface Stretch {
   readonly start: number;
@@ -14,6 +15,8 @@ export interface Word extends Stretch {
   readonly stem: string;
   /** How far an answer has to account for it. A name, a number or a link of a chain must be; padding may be. */
   readonly need: "must" | "should" | "may";
+  /** Whether it is a past value that is meant, as in "my former boss". */
+  readonly isFormer: boolean;
 }
 
 /** Where a path can begin. A name that fits several entities begins at all of them. */
@@ -31,14 +34,17 @@ export interface Asked {
   readonly words: readonly Word[];
   readonly starts: readonly Start[];
   readonly kin: readonly KinMention[];
-  /** Who "I" is. */
-  readonly self: Term;
+  /** Whom the answer calls "you". What a scope is about keeps its name, since "we" may be those who serve it. */
+  readonly you: Term;
 }
 
 const MOST_STARTS = 12;
 const FIRST_PERSON = /\b(i|me|my|mine|myself|we|us|ours?)\b/gi;
 const THE_CUSTOMER = /\b(they|them|their|the (customer|client|account))\b/gi;
 const MAIN_CLAUSE = /(?<=[,.:;!?] )(what|which|who|whose|where|when|how|is|are|was|were|do|does|did|will)\b.{8,}/i;
+const FORMER = /\b(former|previous|ex|(my|our|his|her|their|\w+['’]s) (old|last))[ -]$/i;
+/** "The owner of the shop" is a link of a chain, where "the post of treasurer" is one name for a thing. */
+const OF_SOMETHING = /^(['’]s\b| of (the|an?|my|our|their|his|her)\b| of \P{Ll})/u;
 /** Stop words that can still ask for a predicate. */
 const TELLING = /^(where|when|whose|do|been)$/;
 
@@ -47,7 +53,10 @@ const segmenter = new Intl.Segmenter("en", { granularity: "word" });
 /** `nearby` are entities that a search for the question found: "the review" may be the design review. */
 export function askedOf(text: string, links: Links, about: Term, nearby: readonly Term[]): Asked {
   const names = links.mentions.filter(({ by }) => by === "name");
-  const kin = links.kin.filter((word) => !names.some((name) => isInside(word, name) && !/'s /.test(name.entity.key)));
+  const kin = eitherSex(
+    text,
+    links.kin.filter((word) => !names.some((name) => isInside(word, name) && !/'s /.test(name.entity.key))),
+  );
   const words = wordsOf(text, kin);
   const said = (pattern: RegExp, start: string, entity: Term): Start[] =>
     Array.from(text.matchAll(pattern), ({ 0: word, index }) => ({
@@ -68,7 +77,20 @@ export function askedOf(text: string, links: Links, about: Term, nearby: readonl
   ].slice(0, MOST_STARTS);
   const unsaid = [{ ...implied, text: "-", entities: [about] }];
   if (kin.length > 0) unsaid.push({ ...implied, text: "I", entities: [links.self] });
-  return { text, words, kin, self: links.self, starts: [...starts, ...unsaid] };
+  const you = links.saysSelf && links.self.key !== about.key ? links.self : SELF;
+  return { text, words, kin, you, starts: [...starts, ...unsaid] };
+}
+
+/** "Brothers or sisters" is one word, for siblings. */
+function eitherSex(text: string, kin: readonly KinMention[]): KinMention[] {
+  const arePaired = (one?: KinMention, next?: KinMention): boolean =>
+    one?.kin === next?.kin && /^( (or|and) (an? )?|\/)$/.test(text.slice(one?.end, next?.start));
+  return kin.flatMap((word, index) => {
+    const next = kin[index + 1];
+    if (arePaired(kin[index - 1], word)) return [];
+    const either = { kin: word.kin, gender: null };
+    return next && arePaired(word, next) ? { ...word, ...either, key: wordFor(either), end: next.end } : word;
+  });
 }
 
 function wordsOf(text: string, kin: readonly KinMention[]): Word[] {
@@ -77,12 +99,14 @@ function wordsOf(text: string, kin: readonly KinMention[]): Word[] {
   return Array.from(segmenter.segment(text)).flatMap(({ segment, index: start, isWordLike }): Word[] => {
     const word = keyOf(segment).replace(/'s$/, "");
     if (!isWordLike || (isStopWord(word) && !TELLING.test(word))) return [];
-    const found = { start, end: start + segment.replace(/['’]s$/, "").length, stem: stemOf(word) };
+    const [before, end] = [text.slice(0, start), start + segment.replace(/['’]s$/, "").length];
+    const found = { start, end, stem: stemOf(word), isFormer: FORMER.test(before) };
+    const isPossessed = /(?<!\b(what|who|where|when))['’]s $/i.test(before);
     if (start < mainClause) return [{ ...found, need: "may" }];
     if (kin.some((relative) => isInside(found, relative))) return [{ ...found, need: "must" }];
+    if (isPossessed && isKind(word)) return [{ ...found, need: "must" }];
     if (isStopWord(word) || isIncidental(word)) return [{ ...found, need: "may" }];
-    const isLink =
-      /^(['’]s| of)\b/.test(text.slice(found.end)) || /(?<!\b(what|who|where|when))['’]s $/i.test(text.slice(0, start));
+    const isLink = isPossessed || (/\b(the|an?|my|our|their) $/i.test(before) && OF_SOMETHING.test(text.slice(end)));
     const isName = /\d/.test(word) || (start > mainClause && /\p{Lu}/u.test(segment));
     return [{ ...found, need: isLink || isName ? "must" : "should" }];
   });

@@ -7,8 +7,10 @@ import { cite } from "../context/wording.js";
 import { isInConflict, type Reached } from "../kinship/index.js";
 import { type Stretch, within } from "./asked.js";
 import { birthdayFrom, type Days, daysInWords, heldDays, lengthInWords, oneDay, valueDays } from "./dates.js";
-import { type Finding, type Inquiry, isPastTense, isYesOrNo, pathOf } from "./finding.js";
-import { isTrusted, lastTie, type Route, routesFor } from "./search.js";
+import { type Finding, type Inquiry, pathOf } from "./finding.js";
+import { isPastTense, isYesOrNo } from "./form.js";
+import { lastTie, type Route, routesFor } from "./search.js";
+import { isTrusted } from "./trust.js";
 import { assumptionsOf, sentences } from "./wording.js";
 
 const MOST_PAIRS = 12;

@@ -32,14 +32,3 @@ export interface Finding {
 export function pathOf({ start, steps }: Route): QueryPath {
   return { start: start.text, steps };
 }
-
-export function isYesOrNo(question: string): boolean {
-  return (
-    /(^|[,.:;] )(is|are|am|was|were|do|does|did|has|have|will)\b/i.test(question) &&
-    !/\b(wh(at|o|ere|ich|ose)|how|know when)\b|^when/i.test(question)
-  );
-}
-
-export function isPastTense(question: string): boolean {
-  return /\b(was|were|did|had|used to|came|went|joined|started|happened)\b/i.test(question);
-}

@@ -10,8 +10,8 @@ import type { Asked, Start, Word } from "./asked.js";
 import { areAlike, cuedDirection } from "./lexicon.js";
 import type { Neighbourhood, Slot } from "./neighbourhood.js";
 
-/** How well a word is accounted for: by a name, topic or predicate; by the value's own clause; by its sentence. */
-export const STRENGTH = { exact: 1, clause: 0.7, sentence: 0.4 } as const;
+/** How well a word is accounted for: by a name, topic or predicate; by the value's own clause; less surely. */
+export const STRENGTH = { exact: 1, clause: 0.7, guess: 0.5, sentence: 0.4 } as const;
 export type Account = ReadonlyMap<Word, number>;
 
 export interface Fit {
@@ -39,7 +39,8 @@ export function fitOf(slot: Slot, setting: Setting, isProposed: boolean): Fit | 
   const cued = cuesFor(slot, open, setting);
   if (!cued) return undefined;
   const mayUseWords = !slot.inverse || isProposed || cued.length > 0;
-  const topical = mayUseWords ? wordsLike(stemsOf(slot.topic ?? ""), open) : [];
+  const topic = slot.topic ?? "";
+  const topical = mayUseWords ? wordsLike([...stemsOf(topic), ...initialsOf(topic)], open) : [];
   const exact = accountOf([...cued, ...topical], STRENGTH.exact);
 
   const unsaid = open.filter((word) => !exact.has(word));
@@ -50,7 +51,14 @@ export function fitOf(slot: Slot, setting: Setting, isProposed: boolean): Fit | 
   });
   const named = best(each, ({ name }) => name.length).filter(({ name }) => name.length > 0);
   const isList = slot.ties.some(({ fact }) => !isSingleValued(fact) || fact.topic !== slot.topic);
-  const meant = isList ? best(each, ({ account }) => [...account.keys()].filter(isNeeded).length) : each;
+  // "Their contact" is the main one, where "their contacts" is all of them.
+  const usual = cued.some(({ end }) => asked.text[end - 1] === "s") ? undefined : PREDICATES[slot.verb].defaultTopic;
+  const meant = isList
+    ? best(
+        each,
+        ({ tie, account }) => [...account.keys()].filter(isNeeded).length + (tie.fact.topic === usual ? 0.5 : 0),
+      )
+    : each;
   return {
     account: merged(exact, ...(named.length > 0 ? named : meant).map(({ account }) => account)),
     ties: (named.length > 0 ? each : meant).map(({ tie }) => tie),
@@ -80,6 +88,11 @@ function wordsLike(stems: readonly string[], words: readonly Word[]): Word[] {
   return stems.flatMap((stem) => words.find((word) => areAlike(word.stem, stem)) ?? []);
 }
 
+/** "CTO" for "chief technology officer". */
+function initialsOf(text: string): string[] {
+  return (text.match(/\bchief \w+ officer\b/g) ?? []).map((title) => title.replace(/(\w)\w* ?/g, "$1"));
+}
+
 export function wordsNaming({ to }: Pick<Tie, "to">, words: readonly Word[]): Word[] {
   const stems = stemsOf(to.name);
   const shared = stems.flatMap((stem) => words.find((word) => word.stem === stem) ?? []);
@@ -101,7 +114,7 @@ function saidWith(tie: Tie, words: readonly Word[], { around, account }: Setting
   const fresh = words.toSorted((a, b) => Number(account.has(a)) - Number(account.has(b)));
   return merged(
     accountOf(wordsLike(stemsOf(marked), fresh), STRENGTH.sentence),
-    accountOf(wordsLike(stemsOf(clause), fresh), STRENGTH.clause),
+    accountOf(wordsLike([...stemsOf(clause), ...initialsOf(clause)], fresh), STRENGTH.clause),
   );
 }
 

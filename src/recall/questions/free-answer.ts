@@ -3,14 +3,14 @@ import { spellingIn } from "../../reader/grounding.js";
 import { keyOf } from "../../timeline/index.js";
 import { stemsOf } from "../words.js";
 import type { Asked } from "./asked.js";
-import { isYesOrNo } from "./finding.js";
+import { isYesOrNo } from "./form.js";
 import { isIncidental } from "./lexicon.js";
 import { shareIn } from "./notes.js";
 
-const MOST_TOKENS = 80;
+const MOST_TOKENS = 60;
 const MOST_CITED = 3;
 const INSTRUCTIONS =
-  "Answer the question from the notes alone, in one short sentence. Where notes disagree, the latest is right. If the notes do not say, reply: I don't know.";
+  "Answer the question from the notes alone, in a few words. Where notes disagree, the latest is right. If the notes do not say, reply: I don't know.";
 const ABSTAINS =
   /\b(do(es)? ?n[o'’]t (know|say|mention|specify|have|provide|contain)|not (mentioned|specified|stated|provided|known)|no (information|mention|record)|unknown|can ?n?[o'’]t (tell|determine|answer))\b/i;
 const NUMBERS = "zero one two three four five six seven eight nine ten eleven twelve".split(" ");

@@ -6,6 +6,7 @@ import { dayOf, isSingleValued, keyOf, RANKS } from "../../timeline/index.js";
 import { cite } from "../context/wording.js";
 import { stemsOf } from "../words.js";
 import type { Finding, Inquiry } from "./finding.js";
+import { hasNumber } from "./form.js";
 import { areAlike, cuedDirection } from "./lexicon.js";
 import { type FoundNote, type Quote, quotesOf, type Said, shareIn } from "./notes.js";
 import { lastTie } from "./search.js";
@@ -13,8 +14,6 @@ import { sentences } from "./wording.js";
 
 /** The share of the words that asked for a slot which a sentence must have to be about it. */
 const CLOSE = 0.6;
-const NUMBER =
-  /\d|\b(two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\w+teen|(twen|thir|for|fif|six|seven|eigh|nine)ty|hundred|once|twice|second|third|\w+[rfxn]th)\b/i;
 const CHANGE =
   /\b(now|new|no longer|any ?more|instead|actually|these days|changed|switched|moved|relocated|left|quit|stopped|sold|joined|upgraded|downgraded|updated|(in|de)creased)\b/i;
 const DENIAL = /\b(not|no longer|any ?more|left|quit|stopped|sold|from|instead)\b|n['’]t\b/i;
@@ -44,7 +43,7 @@ export async function laterNoteOn(
       eventTime > fact.statedAt && eventTime <= now && RANKS[source].rank >= RANKS[fact.source].rank,
   );
   const quotes = quotesOf(later)
-    .filter(({ sentence }) => !sentence.startsWith("(") && (!sentence.endsWith("?") || NUMBER.test(sentence)))
+    .filter(({ sentence }) => !sentence.startsWith("(") && (!sentence.endsWith("?") || hasNumber(sentence)))
     .filter((quote) => isAboutSubject(inquiry, quote, fact) && isAboutSlot(quote.sentence, fact, asking))
     .filter(({ sentence }) => !facts.some(({ object }) => spellingIn(sentence, object.name)) || DENIAL.test(sentence));
   if (quotes.length === 0) return undefined;
@@ -109,7 +108,7 @@ function accountsFor(
 function givesRival(inquiry: Inquiry, sentence: string, fact: StoredFact): boolean {
   const asked = new Set(keyOf(inquiry.asked.text).match(/\w+/g));
   const news = keyOf(sentence).replace(/\w+/g, (word) => (asked.has(word) ? "" : word));
-  if (NUMBER.test(fact.object.name)) return NUMBER.test(news);
+  if (hasNumber(fact.object.name)) return hasNumber(news);
   const frame = keyOf(inquiry.around.claimOf(fact)?.sentence ?? "").split(fact.object.key);
   const isRestated =
     frame.length === 2 && keyOf(sentence).startsWith(frame[0] ?? "") && stemsOf(frame[0] ?? "").length > 1;

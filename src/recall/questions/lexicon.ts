@@ -60,7 +60,7 @@ const CUES: Readonly<Partial<Record<Predicate, Cue>>> = {
   scheduled_for: { object: "when|date|day|due|deadline|scheduled|rescheduled|moved|planned" },
   likes: { object: "hobb(y|ies)|interests|favou?rites?", verb: "lik(e|es|ed)|lov(e|es|ed)|enjoy(s|ed)?" },
   dislikes: { verb: "dislik(e|es|ed)|hat(e|es|ed)|stand|(?<=(not|n't)( \\w+){0,2} )like" },
-  prefers: { object: "preferences?|preferred|favou?rites?", verb: "prefers?|lik(e|es)(?= to)" },
+  prefers: { object: "preferences?|preferred|favou?rites?|best", verb: "prefers?|(lik(e|es)|wants?)(?=( us| me)? to)" },
   owns: { object: "possessions", subject: "owners?|whose", verb: "own(s|ed)?|buy|bought" },
   uses: { object: "tools?|vendors?", subject: "users?", verb: "us(e|es|ed|ing)|adopt(ed)?|switch(ed)?" },
   depends_on: {
@@ -93,12 +93,14 @@ export function cuedDirection(predicate: Predicate, text: string, at: number, fr
   return turns % 2 === 0 ? "out" : "in";
 }
 
+const KINDS = "place|city|town|country|company|organi[sz]ation|institution|services?|account|date";
 const INCIDENTAL = new RegExp(
   `^(${[
     // Manners and padding.
     "hey|hi|ok|okay|remind|remember|recall|check(ing)?|list|show|give|again|really|exactly|actually|anyone|anybody|someone|whats|whos|wheres|whens|ones?|up|out|off|over|got|get|gets|take|takes|took|ever|yet|far|called|named?|names|known|total|number|amount|times?|mention(ed)?|said|say|.*n't",
-    // The kind of thing that is wanted.
-    "where|when|whose|person|people|man|woman|place|city|town|country|company|organi[sz]ation|things?|kind|sort|type|services?|customer|client|account|date|direct",
+    // The kind of thing that is wanted, and verbs that only join it to the rest.
+    `${KINDS}|where|when|whose|person|people|individual|man|woman|entity|things?|kind|sort|type|customer|client|direct|way|point`,
+    "serv(es?|ed|ing)|holds?|held|associated|according|considered|regarded|responsible",
     // Time, and what chooses between values in time.
     "current(ly)?|still|today|tomorrow|yesterday|present|moment|nowadays|recent(ly)?|latest|most|new|last|next|upcoming|coming|ago|since|until|till|during|between|long|days?|weeks?|months?|years?|[12]\\d{3}|\\d\\d?(st|nd|rd|th)",
     `${MONTH_PATTERN}|spring|summer|autumn|winter|previous(ly)?|former(ly)?|prior|old|first|very|original(ly)?|initial(ly)?`,
@@ -111,18 +113,28 @@ export function isIncidental(word: string): boolean {
   return INCIDENTAL.test(word);
 }
 
+/** Padding in "Which city…", but not in "my sister's city". */
+export function isKind(word: string): boolean {
+  return new RegExp(`^(${KINDS})$`).test(word);
+}
+
 /** Words of one meaning whose spellings do not show it. */
 const KINDRED = new Map(
   [
     "author write wrote written writer",
     "birthplace born birth",
-    "death die died",
+    "death die died dies",
     "language speak spoke spoken",
     "salary earn wage",
     "height tall",
     "price cost",
-    "maker make made manufacturer",
+    "maker make made manufacturer producer produced",
+    "origin originate created",
+    "religion religious faith",
+    "head chief leader",
+    "phone telephone mobile",
     "builder build built",
+    "contact reach touch communicate communication",
     "colour color",
     "favourite favorite",
   ].flatMap((line) => line.split(" ").map((word, _, [first]) => [stemOf(word), first] as const)),

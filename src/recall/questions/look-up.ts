@@ -8,8 +8,10 @@ import { isInConflict, type Reached } from "../kinship/index.js";
 import { stemsOf } from "../words.js";
 import { blanked, type Word } from "./asked.js";
 import { birthdayFrom, heldDays, lengthInWords, oneDay, startInWords, valueDays, wholeUnits } from "./dates.js";
-import { type Finding, type Inquiry, isPastTense, isYesOrNo, pathOf } from "./finding.js";
-import { isTrusted, lastTie, missedBy, type Route, routesFor } from "./search.js";
+import { type Finding, type Inquiry, pathOf } from "./finding.js";
+import { asksForNumber, isPastTense, isYesOrNo } from "./form.js";
+import { lastTie, type Route, routesFor } from "./search.js";
+import { assumedBy, isPlausible, isTrusted, missedBy } from "./trust.js";
 import { listed, sentences } from "./wording.js";
 
 type LookUp = Exclude<Operation, "compare" | "relation">;
@@ -22,8 +24,7 @@ interface Outcome {
   readonly lead?: string;
 }
 
-const EARLIER =
-  /\b(previous(ly)?|former(ly)?|ex|(?<!\b(is|are|be) )used to|did .* use to|(my|our|his|her|their|'s) (old|last))\b/;
+const EARLIER = /\b(previously|formerly|(?<!\b(is|are|be) )used to|did .* use to)\b/;
 const EARLIEST = /\b(first|original(ly)?|initial(ly)?|start(ed)? (on|with))\b/;
 
 const factOf = (reached: Reached): StoredFact => lastTie(reached).fact;
@@ -32,11 +33,7 @@ const factOf = (reached: Reached): StoredFact => lastTie(reached).fact;
 export async function lookUp(inquiry: Inquiry, period: Period | null): Promise<Finding | undefined> {
   const { asked, read, around, voice, now } = inquiry;
   const routes = await routesFor(asked, read?.paths.slice(0, 1) ?? [], around);
-  const route = routes.find((route) => {
-    const proposed = proposedValue(inquiry, route);
-    const missed = missedBy(asked, route).filter((word) => !proposed.includes(word));
-    return isTrusted(asked, route, missed) && suitsQuestion(inquiry, route);
-  });
+  const route = chosen(inquiry, routes);
   if (!route) return undefined;
 
   const operation = operationFor(inquiry, route);
@@ -70,6 +67,20 @@ export async function lookUp(inquiry: Inquiry, period: Period | null): Promise<F
     isInConflict: hasConflict,
     route: isPresent ? route : undefined,
   };
+}
+
+/** The best route that answers the question as it stands, or else one that does so on an assumption. */
+function chosen(inquiry: Inquiry, routes: readonly Route[]): Route | undefined {
+  const { asked } = inquiry;
+  const suitable = routes.filter((route) => suitsQuestion(inquiry, route));
+  const trusted = suitable.find((route) => {
+    const proposed = proposedValue(inquiry, route);
+    const missed = missedBy(asked, route).filter((word) => !proposed.includes(word));
+    return isTrusted(asked, route, missed);
+  });
+  if (trusted || isYesOrNo(asked.text) || asksForNumber(asked.text)) return trusted;
+  const likely = suitable.find((route) => isPlausible(asked, route));
+  return likely && { ...likely, ends: likely.ends.map((end) => ({ ...end, assumes: assumedBy(asked, likely) })) };
 }
 
 /** In "Does Edda live in Vell?", the words of a value that the slot does not have. */
@@ -110,7 +121,8 @@ function operationFor({ asked, read }: Inquiry, { account, start, steps, ends, n
     if (/\bhow (long|many (day|week|month|year)s)\b/.test(question)) return "duration";
     if (/(^|, |know )(since )?when\b|\b(what|which) (year|month|date|day)\b/.test(question)) return "when";
   }
-  if (EARLIER.test(question) || (isPast && /\b(before|earlier|prior)\b/.test(question))) return "previous";
+  if (steps.at(-1)?.gained.some(({ isFormer }) => isFormer) || EARLIER.test(question)) return "previous";
+  if (isPast && /\b(before|earlier|prior)\b/.test(question)) return "previous";
   if (isPast && EARLIEST.test(question)) return "first";
   const isNumber = isStored && facts.some(({ objectKind }) => objectKind === "value") && steps.at(-1)?.verb !== "kin";
   return !isNumber &&

@@ -1,5 +1,5 @@
 import type { Query } from "../../reader/query.js";
-import { contains, dayOf, type Period, SELF } from "../../timeline/index.js";
+import { contains, dayOf, type Period } from "../../timeline/index.js";
 import { cite } from "../context/wording.js";
 import type { View } from "../kinship/index.js";
 import { questionTimeOf } from "../question-time.js";
@@ -7,6 +7,7 @@ import { type Asked, blanked, without } from "./asked.js";
 import { compare, isComparison } from "./compare.js";
 import { eventClauseOf, eventTimeOf } from "./event-time.js";
 import type { Finding, Inquiry } from "./finding.js";
+import { isOpenEnded } from "./form.js";
 import { laterNoteOn } from "./later-note.js";
 import { lookUp } from "./look-up.js";
 import { Neighbourhood } from "./neighbourhood.js";
@@ -14,8 +15,6 @@ import type { FoundNote, Said } from "./notes.js";
 import { isAboutRelation, relate } from "./relation.js";
 import { sentences, Voice } from "./wording.js";
 
-/** Reasons and advice are in the notes' words, and in no slot. */
-const OPEN_ENDED = /\b(why|how come|should (?!i (talk|speak|contact))|would|recommend|suggest|summari[sz]e)\b/i;
 const ASKS_MANNER = /^how (?!(many|much|long|old|often|tall|big)\b)/i;
 
 export interface Evidence {
@@ -37,12 +36,11 @@ export async function runQuery(
   read: Query | undefined,
   { notes, eventNotes }: Evidence,
 ): Promise<Conclusion | undefined> {
-  if (OPEN_ENDED.test(asked.text)) return undefined;
+  if (isOpenEnded(asked.text)) return undefined;
   const now = view.asOf;
-  const you = asked.starts.some(({ text }) => text === "I") ? asked.self : SELF;
   const inquiryAt = (asOf: number, about = asked): Inquiry => {
     const around = new Neighbourhood({ ...view, asOf });
-    return { asked: about, read, around, now, voice: new Voice(you, now, around) };
+    return { asked: about, read, around, now, voice: new Voice(asked.you, now, around) };
   };
   const present = inquiryAt(now);
   const concluded = (finding: Finding | undefined, quotes: Said[] = []): Conclusion | undefined =>

@@ -13,12 +13,15 @@ const MOST_STEPS = 5;
 const BEAM = 6;
 const FAN_OUT = 50;
 const WEIGHTS = { needed: 1, incidental: 0.25, agreement: 0.6, sameStart: 0.2, sureStart: 0.1, step: -0.4 };
-const AGREES = 0.8;
+export const AGREES = 0.8;
 const COLLEAGUE = /\b(colleagues?|co-?workers?|workmates?|works? with)\b/gi;
 
 interface Step extends QueryStep {
-  /** The words that called for it. */
+  /** The words that it accounts for, and those of them that had to be. */
+  readonly gained: readonly Word[];
   readonly anchors: readonly Word[];
+  /** The word that it is taken to stand for, if no word calls for it. */
+  readonly guess?: Word;
   readonly agreement: number;
 }
 
@@ -62,21 +65,6 @@ export async function routesFor(
   return found.sort((a, b) => (Math.abs(b.score - a.score) > 1e-6 ? b.score - a.score : lastStated(b) - lastStated(a)));
 }
 
-/** The words that a route has to account for and does not. */
-export function missedBy(asked: Asked, route: Route): Word[] {
-  return asked.words.filter((word) => isNeeded(word) && !route.account.has(word));
-}
-
-/** Words may be missed only where the model read the very same path, and never a name or a link of a chain. */
-export function isTrusted(asked: Asked, route: Route, missed = missedBy(asked, route)): boolean {
-  if (missed.length === 0) return true;
-  const isAsRead = route.unmatched.length === 0 && route.steps.every((step) => step.agreement >= AGREES);
-  const paraphrased = route.steps.filter(({ anchors }) => anchors.length === 0).length;
-  const placed = route.steps.flatMap(({ anchors }) => anchors).length;
-  const isSpared = ({ need }: Word): boolean => need === "should";
-  return isAsRead && route.start.isSure && missed.every(isSpared) && missed.length <= 2 * paraphrased + placed / 2;
-}
-
 export function lastTie({ path }: Reached): Tie {
   const tie = path.at(-1);
   if (!tie) throw new TypeError("A route has at least one step.");
@@ -97,10 +85,12 @@ function beginnings(asked: Asked, start: Start, proposals: readonly QueryPath[])
   });
 }
 
-function frontierOf({ ends, named }: Route, { view }: Neighbourhood): Reached[] {
-  const holding = (named.length > 0 ? named : ends).filter(({ path }) =>
-    path.every(({ fact }) => contains(fact, view.asOf) || PREDICATES[fact.predicate].brief),
-  );
+function frontierOf({ ends, named, steps }: Route, { view }: Neighbourhood): Reached[] {
+  const holding = (named.length > 0 ? named : ends).filter(({ path }) => {
+    const fact = path.at(-1)?.fact;
+    if (!fact || PREDICATES[fact.predicate].brief) return true;
+    return steps.at(-1)?.anchors.some(({ isFormer }) => isFormer) ? fact.to <= view.asOf : contains(fact, view.asOf);
+  });
   return uniqueBy(holding, ({ end }) => end.key).slice(0, FAN_OUT);
 }
 
@@ -166,24 +156,37 @@ function extended(
     .filter(([word, strength]) => strength >= STRENGTH.clause && strength > (route.account.get(word) ?? 0))
     .map(([word]) => word);
   const anchors = gained.filter(isNeeded);
+  const open = asked.words.filter((word) => isNeeded(word) && !route.account.has(word));
   const isCalledFor =
     anchors.length > 0 ||
     gained.some((word) => account.get(word) === STRENGTH.exact) ||
-    (agreed >= AGREES && (route.steps.length === 0 || gained.length + missedBy(asked, route).length > 0));
-  if (!isCalledFor || !isInOrder(asked, route, anchors)) return [];
+    (agreed >= AGREES && (route.steps.length === 0 || gained.length + open.length > 0));
+  const guess = !isCalledFor && verb === "has_attribute" && !inverse ? guessFor(asked, route, open) : undefined;
+  if (!(isCalledFor || guess) || !isInOrder(asked, route, anchors)) return [];
 
-  const total = merged(route.account, account);
-  const step = { verb, inverse, topic, object: named[0]?.end.name ?? null, anchors, agreement: agreed };
+  const total = merged(route.account, account, accountOf(guess ? [guess] : [], STRENGTH.guess));
+  const object = named[0]?.end.name ?? null;
+  const step = { verb, inverse, topic, object, gained, anchors, guess, agreement: agreed };
   const score = route.score + worthOf(total) - worthOf(route.account) + agreed * WEIGHTS.agreement + WEIGHTS.step;
   const unmatched = route.unmatched.filter((other) => other !== read);
   return [{ start: route.start, steps: [...route.steps, step], account: total, unmatched, ends, named, score }];
+}
+
+/** A topic is the reader's own choice of words, so one link of a chain may be the next word that nothing explains. */
+function guessFor(asked: Asked, route: Route, open: readonly Word[]): Word | undefined {
+  if (route.steps.some(({ guess }) => guess)) return undefined;
+  const distance = ({ start, need }: Word): number => Math.abs(start - route.start.start) - (need === "must" ? 20 : 0);
+  return open
+    .filter((word) => /^\p{Ll}/u.test(asked.text.slice(word.start)) && !asked.kin.some((kin) => isInside(word, kin)))
+    .filter((word) => isInOrder(asked, route, [word]))
+    .sort((a, b) => distance(a) - distance(b))[0];
 }
 
 /** English builds a chain outwards from its name, on either side: "the boss of the wife of Joss's son's friend". */
 function isInOrder({ text }: Asked, { start, steps }: Route, anchors: readonly Word[]): boolean {
   const earlier = steps.flatMap((step) => step.anchors);
   const isPossessed = (word: Word): boolean =>
-    word.start > start.start && start.start >= 0 && /^(['’]s)? (\S+['’]s )*$/.test(text.slice(start.end, word.start));
+    start.start >= 0 && /^(my|our|their|[^'’]+['’]s) (\S+['’]s )*$/i.test(text.slice(start.start, word.start));
   if (anchors.some(isPossessed) && earlier.length > 0 && !earlier.some(isPossessed)) return false;
   return [-1, 1].every((side) => {
     const distances = (words: readonly Word[]): number[] =>

@@ -34,7 +34,7 @@ const VERBS: Readonly<Record<Predicate, readonly [string, string]>> = {
   depends_on: ["depends on", "depended on"],
   decided: ["decided on", "had decided on"],
   subscribes_to: ["is on", "was on"],
-  has_contact: ["has the contact", "had the contact"],
+  has_contact: ["is", "was"],
   has_attribute: ["is", "was"],
 };
 const SECOND_PERSON: Readonly<Record<string, string>> = { is: "are", was: "were", has: "have" };
@@ -67,15 +67,15 @@ export class Voice {
     const { subject, predicate, topic, object } = fact;
     const verb = VERBS[predicate][fact.to <= this.now ? 1 : 0];
     const value = fact.objectKind === "value" ? object.name.replace(/^--(?=\d\d-\d\d$)/, "") : this.name(object);
+    const label = predicate === "has_contact" ? `${topic} contact` : predicate === "has_attribute" && topic;
     const remarks = [
-      predicate !== "has_attribute" && topic !== PREDICATES[predicate].defaultTopic && topic,
+      !label && topic !== PREDICATES[predicate].defaultTopic && topic,
       (isDated || !contains(fact, this.now) || PREDICATES[predicate].brief) && this.#dates(fact),
       fact.source === "agent_inference" && "unconfirmed",
     ].filter(Boolean);
-    const said =
-      predicate === "has_attribute"
-        ? `${this.possessive(subject)} ${topic}${verb === "is" ? ":" : " was"} ${value}`
-        : `${this.says(subject, verb)} ${value}`;
+    const said = label
+      ? `${this.possessive(subject)} ${label}${verb === "is" ? ":" : " was"} ${value}`
+      : `${this.says(subject, verb)} ${value}`;
     return `${said}${remarks.length > 0 ? ` (${remarks.join(", ")})` : ""} ${cite(fact)}`;
   }
 
@@ -90,7 +90,7 @@ export class Voice {
   #dates(fact: StoredFact): string | false {
     const claim = this.around.claimOf(fact);
     const days = heldDays(fact, claim);
-    if (PREDICATES[fact.predicate].timeless) return false;
+    if (PREDICATES[fact.predicate].timeless || (fact.predicate === "scheduled_for" && fact.to === NEVER)) return false;
     if (fact.to === NEVER) return `from ${startInWords(fact, claim)}`;
     if (PREDICATES[fact.predicate].brief) return `${days.isVague ? "within " : ""}${daysInWords(days)}`;
     return `from ${startInWords(fact, claim)} until ${dayOf(fact.to)}`;

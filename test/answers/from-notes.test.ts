@@ -1,0 +1,101 @@
+import { expect, test } from "vitest";
+import { openMemory } from "../support/open.js";
+import { ScriptedModel } from "../support/scripted.js";
+import { citedBy, memoryOf, type Note } from "./support.js";
+
+const CHATTER = "Thanks, that was a useful list. I will try the second idea at the weekend if the weather holds up.";
+const HIVES: Note[] = [
+  ["2025-01-05", `${CHATTER} I keep three beehives behind the shed. Could you find me a honey cake recipe?`],
+  ["2025-04-05", `${CHATTER} These days I keep five beehives. Could you find me a mead recipe?`],
+  ["2025-05-05", "The dentist was running late again."],
+];
+
+test("with no fact, the model replies from the latest sentence on the matter, and code cites it", async () => {
+  const { memory, answerModel } = await memoryOf(HIVES, { reply: "Five." });
+  const answer = await memory.ask("How many beehives do I keep?");
+  expect(answer).toMatchObject({ answer: "Five. [n1]", status: "answered", method: "model" });
+  expect(answer.notes).toMatchObject([{ noteId: "n1", text: "These days I keep five beehives." }]);
+  expect(answerModel.prompts).toEqual([
+    "2025-04-05: These days I keep five beehives.\n\nQuestion: How many beehives do I keep?",
+  ]);
+});
+
+test("a question about the past gets the earlier sentence, and one about a change gets both in order", async () => {
+  const { memory, answerModel } = await memoryOf(HIVES);
+  await memory.ask("How many beehives did I keep at first?");
+  await memory.ask("Do I keep more beehives than I did?");
+  expect(answerModel.prompts.map((prompt) => prompt.match(/three|five/g))).toEqual([["three"], ["three", "five"]]);
+});
+
+test("a guess or another speaker's note does not push a note out", async () => {
+  const { memory, answerModel } = await memoryOf([
+    ["2025-01-05", "I keep three beehives."],
+    ["2025-02-05", "I keep nine beehives.", undefined, { speaker: "Dorran" }],
+    ["2025-03-05", "The user may keep six beehives.", undefined, { source: "agent_inference" }],
+  ]);
+  await memory.ask("How many beehives do I keep?");
+  expect(answerModel.prompts[0]).toMatch(/three.*\(Dorran\).*nine.*\(unconfirmed\).*six/s);
+});
+
+test("the model never sees a superseded sentence", async () => {
+  const { memory, answerModel } = await memoryOf(
+    [
+      ["2025-01-01", "Tavish lives in Orlmouth for the sailing.", "Tavish | located in | Orlmouth"],
+      ["2025-03-01", "Tavish moved to Dunhallow for the schools.", "Tavish | located in | Dunhallow"],
+    ],
+    { reply: "For the schools." },
+  );
+  expect((await memory.ask("Why does Tavish live where he does?")).answer).toBe("For the schools. [n1]");
+  expect(answerModel.prompts[0]).not.toContain("Orlmouth");
+});
+
+test.each(["I don't know.", "The notes do not mention it.", "They are in Zanzibar.", "About 40.", ""])(
+  "the reply %j is no answer",
+  async (reply) => {
+    const { memory } = await memoryOf(HIVES.slice(0, 1), { reply });
+    expect(await memory.ask("Where did I buy my beehives?")).toMatchObject({ status: "unknown", notes: [] });
+  },
+);
+
+test("an empty question, an unknown name and search operators cost no call and never throw", async () => {
+  const { memory, answerModel } = await memoryOf(HIVES.slice(0, 1));
+  for (const question of ["", "  ", "Does Zephyrine keep beehives?", "C++ ( AND *", "我住在哪里？"])
+    expect((await memory.ask(question)).status, question).toBe("unknown");
+  expect(answerModel.prompts.join()).not.toContain("Zephyrine");
+  await expect(memory.ask("x".repeat(2001))).rejects.toMatchObject({ code: "invalid_input" });
+});
+
+test("an update that the reader missed is put before the stored value", async () => {
+  const { memory } = await memoryOf([
+    ["2025-01-01", "I have 12 plants.", "I | has attribute | 12 # plants"],
+    ["2025-03-01", "What a week, and I am up to 15 plants."],
+  ]);
+  const answer = await memory.ask("How many plants do I have?");
+  expect(answer).toMatchObject({ status: "uncertain", values: [], answer: expect.stringMatching(/15 plants.*\[n1\]/) });
+  expect(citedBy(answer)).toEqual(["n0", "n1"]);
+});
+
+test("a conflict that the model settles is still stated", async () => {
+  const { memory } = await memoryOf(
+    [
+      ["2025-01-01", "Perrin lives in Karn for the hills.", "Perrin | located in | Karn"],
+      ["2025-01-01", "Perrin lives in Pell for the sea.", "Perrin | located in | Pell"],
+    ],
+    { reply: "For the hills." },
+  );
+  const answer = await memory.ask("Why does Perrin live there?");
+  expect(answer).toMatchObject({ status: "conflict", answer: expect.stringContaining("Pell [n1]") });
+  expect(citedBy(answer)).toEqual(["n0", "n1"]);
+});
+
+test("with the models down, a look-up is still answered, and any other question gets the closest note", async () => {
+  const answerModel = new ScriptedModel(() => Promise.reject(new Error("connection refused")));
+  const memory = await openMemory({ model: answerModel, answerModel });
+  await memory.assert({ subject: "Lunet", predicate: "works_at", object: "Farrowgate" });
+  await memory.remember({ text: "Lunet was cross about the parking.", extract: false });
+
+  const lookUp = await memory.ask("Where does Lunet work?");
+  expect(lookUp).toMatchObject({ values: ["Farrowgate"], warnings: [expect.stringContaining("without a model")] });
+  const other = await memory.ask("Why was Lunet cross?");
+  expect(other).toMatchObject({ status: "unavailable", answer: expect.stringContaining("the parking") });
+});
