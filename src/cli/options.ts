@@ -12,3 +12,14 @@ export function withKnownAt(command: Command): Command {
 export function withTimes(command: Command): Command {
   return withKnownAt(command.option("--as-of <time>", "the time in the world to answer for"));
 }
+
+export interface KeyOptions {
+  subjectKey?: string;
+  objectKey?: string;
+}
+
+export function withKeys(command: Command): Command {
+  return command
+    .option("--subject-key <key>", "tells the subject from others of the same name")
+    .option("--object-key <key>", "tells the object from others of the same name");
+}

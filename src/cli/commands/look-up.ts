@@ -1,13 +1,16 @@
 import type { Command } from "commander";
 import type { CurrentQuery, HistoryQuery, Predicate } from "../../index.js";
-import { wholeNumber, withKnownAt, withTimes } from "../options.js";
+import { keyed } from "../keyed.js";
+import { type KeyOptions, wholeNumber, withKeys, withKnownAt, withTimes } from "../options.js";
 import { renderCurrent, renderHistory, renderTrace } from "../render.js";
 import type { Session } from "../session.js";
+
+type Names = KeyOptions & { subject?: string; object?: string };
 
 export function addLookUpCommands(program: Command, session: Session): void {
   const current = withTimes(withFilters(program.command("current"))).description("what holds now");
   current.action(async () => {
-    const query = queryOf<CurrentQuery>(current);
+    const query = queryOf(current);
     session.print(await session.withMemory([], (memory) => memory.current(query, session)), renderCurrent);
   });
 
@@ -15,19 +18,19 @@ export function addLookUpCommands(program: Command, session: Session): void {
     .description("every period, oldest first")
     .option("--status <status>", "planned, current, superseded or ended");
   history.action(async () => {
-    const query = queryOf<HistoryQuery>(history);
+    const query = queryOf(history);
     session.print(await session.withMemory([], (memory) => memory.history(query, session)), renderHistory);
   });
 
   const trace = withTimes(withFilters(program.command("trace"))).description("why each current fact is believed");
   trace.action(async () => {
-    const query = queryOf<CurrentQuery>(trace);
+    const query = queryOf(trace);
     session.print(await session.withMemory([], (memory) => memory.trace(query, session)), renderTrace);
   });
 }
 
 function withFilters(command: Command): Command {
-  return command
+  return withKeys(command)
     .argument("[subject]")
     .argument("[predicate]")
     .option("--subject <name>", "the same as the first argument")
@@ -38,7 +41,8 @@ function withFilters(command: Command): Command {
     .option("--cursor <cursor>", "go on from the page before");
 }
 
-function queryOf<Query extends HistoryQuery | CurrentQuery>(command: Command): Query {
-  const [subject, predicate] = command.args as [string?, Predicate?];
-  return { subject, predicate, ...command.opts<Query>() };
+function queryOf(command: Command): CurrentQuery & HistoryQuery {
+  const [first, predicate] = command.args as [string?, Predicate?];
+  const { subject = first, object, subjectKey, objectKey, ...rest } = command.opts<Names>();
+  return { subject: keyed(subject, subjectKey), predicate, object: keyed(object, objectKey), ...rest };
 }

@@ -1,6 +1,8 @@
 import { text as readAll } from "node:stream/consumers";
 import type { Command } from "commander";
 import { type Assertion, type NoteInput, PREDICATE_NAMES, type Receipt, SOURCES } from "../../index.js";
+import { keyed } from "../keyed.js";
+import { type KeyOptions, withKeys } from "../options.js";
 import { renderReceipt } from "../render.js";
 import type { ModelNeed, Session } from "../session.js";
 
@@ -25,7 +27,7 @@ export function addWriteCommands(program: Command, session: Session): void {
       );
     });
 
-  withNoteOptions(program.command("assert"))
+  withKeys(withNoteOptions(program.command("assert")))
     .description("write one typed claim, with no model")
     .argument("<subject>")
     .argument("<predicate>", PREDICATE_NAMES.join(", "))
@@ -39,9 +41,13 @@ export function addWriteCommands(program: Command, session: Session): void {
     .option("--alongside", "it holds beside the slot's other values")
     .option("--object-kind <kind>", "for has_attribute: value (default) or entity")
     .option("--confidence <number>", "from 0 to 1", Number)
-    .action(async (subject: string, predicate: Assertion["predicate"], object: string | undefined, rest: object) => {
-      report(await session.withMemory([], (memory) => memory.assert({ subject, predicate, object, ...rest }, session)));
-    });
+    .action(
+      async (subject: string, predicate: Assertion["predicate"], object: string | undefined, options: KeyOptions) => {
+        const { subjectKey, objectKey, ...rest } = options;
+        const claim = { subject: keyed(subject, subjectKey), predicate, object: keyed(object, objectKey), ...rest };
+        report(await session.withMemory([], (memory) => memory.assert(claim, session)));
+      },
+    );
 }
 
 function withNoteOptions(command: Command): Command {
