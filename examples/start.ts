@@ -2,31 +2,27 @@ import { basename, resolve } from "node:path";
 import { ProgressBar } from "../src/cli/progress-bar.js";
 import { renderCurrent, renderHistory, renderOutcomes } from "../src/cli/render.js";
 import { renderImport, renderProblem } from "../src/cli/render-import.js";
-import { printable, shortTime } from "../src/cli/table.js";
+import { printable, shortTime, table } from "../src/cli/table.js";
 import { importFiles } from "../src/importers/index.js";
 import { Factline, FactlineError, type Memory } from "../src/index.js";
 import { type LocalSettings, type Need, up } from "../src/local/index.js";
-
-const STORY = resolve(import.meta.dirname, "story.jsonl");
-const CUSTOMER = "Tidewater Ceramics";
+import { type Round, SYSTEMS, scoreboard } from "./scoreboard.js";
+import { CUSTOMER, STORY } from "./story.js";
 
 try {
   // npm runs a script from the package's folder, and the user's path is from their own.
   const files = process.argv.slice(2).map((path) => resolve(process.env.INIT_CWD ?? ".", path));
-  const settings = await start(["neo4j", "reader", "embeddings"]);
+  const settings = await start(files.length > 0 ? ["neo4j", "reader", "embeddings"] : undefined);
   const factline = await Factline.open();
-  await (files.length > 0 ? readOwnNotes(factline, files) : tellStory(factline)).finally(() => factline.close());
-  if (settings.browserUrl) {
-    heading(`See the graph in Neo4j Browser: ${settings.browserUrl}`);
-    console.log("`npx factline browser` says how to log in, and `npx factline down` stops the servers.");
-  }
+  const run = files.length > 0 ? readOwnNotes(factline, files, settings) : tellStory(factline, settings);
+  await run.finally(() => factline.close());
 } catch (error) {
   if (!(error instanceof FactlineError)) throw error;
   console.error(`error: ${error.message}`);
   process.exitCode = 1;
 }
 
-async function tellStory(factline: Factline): Promise<void> {
+async function tellStory(factline: Factline, settings: LocalSettings): Promise<void> {
   const memory = factline.scope("factline-story");
   await memory.drop();
   await read(factline, [STORY], { scope: memory.scope, about: CUSTOMER });
@@ -36,11 +32,14 @@ async function tellStory(factline: Factline): Promise<void> {
   console.log(
     (await memory.related("Mateo Quiroga", "sibling_of")).map(({ name }) => name).join(", ") || "None known.",
   );
+  showBrowser(settings);
+  await showScores(scoreboard(memory, settings));
 }
 
-async function readOwnNotes(factline: Factline, files: string[]): Promise<void> {
+async function readOwnNotes(factline: Factline, files: string[], settings: LocalSettings): Promise<void> {
   const scope = process.env.FACTLINE_SCOPE || basename(files[0] ?? "").replace(/(?<=.)\.\w+$/, "");
   for (const id of await read(factline, files, { scope })) await showFacts(factline.scope(id));
+  showBrowser(settings);
 }
 
 /** Returns the scopes that the notes went into. */
@@ -78,7 +77,31 @@ async function showFacts(memory: Memory): Promise<void> {
   console.log(renderCurrent(await memory.current({ ...slot, asOf })));
 }
 
-function start(need: Need[]): Promise<LocalSettings> {
+function showBrowser({ browserUrl }: LocalSettings): void {
+  if (!browserUrl) return;
+  heading(`See the graph in Neo4j Browser: ${browserUrl}`);
+  console.log("`npx factline browser` says how to log in, and `npx factline down` stops the servers.");
+}
+
+async function showScores(rounds: AsyncIterable<Round>): Promise<void> {
+  heading("factline beside the top three notes by similarity, and by similarity and recency");
+  const played: Round[] = [];
+  for await (const round of rounds) {
+    console.log(round.question);
+    for (const system of SYSTEMS) {
+      const { text, isRight } = round.replies[system];
+      console.log(`  ${isRight ? "✓" : "✗"} ${system.padEnd(10)}  ${printable(text)}`);
+    }
+    played.push(round);
+  }
+  const scores = table(SYSTEMS, {
+    system: (system) => system,
+    right: (system) => `${played.filter(({ replies }) => replies[system].isRight).length} of ${played.length}`,
+  });
+  console.log(`\n${scores}`);
+}
+
+function start(need?: Need[]): Promise<LocalSettings> {
   const bar = new ProgressBar();
   return up({ need, onProgress: ({ task, done, total }) => bar.show(task, done, total) }).finally(() => bar.stop());
 }
