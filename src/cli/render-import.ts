@@ -8,10 +8,12 @@ export function renderProblem({ file, line, message }: Problem): string {
   return printable(`${file}${line === undefined ? "" : `:${line}`}: ${message}`);
 }
 
-export function renderImport({ read, pending, failed, duplicate, refused, claims, scopes }: ImportReport): string {
+export function renderImport(report: ImportReport): string {
+  const { read, pending, failed, duplicate, edited, refused, claims, scopes } = report;
   const added = `${counted(read + pending + failed, "note")} added, with ${counted(claims, "claim")}`;
   return lines(
     `${added}${inScopes(scopes)}. ${duplicate} already there, ${refused} refused.`,
+    edited > 0 && `${counted(edited, "note")} replaced an earlier version with the same id.`,
     pending + failed > 0 && `${pending} pending and ${failed} failed: they are kept, and \`factline work\` reads them.`,
   );
 }

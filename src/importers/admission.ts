@@ -3,6 +3,7 @@ import { type Assertion, FactlineError, type NoteInput, type Source } from "../i
 import { assertionSchema } from "../memory/claim-input.js";
 import { momentOf, name, parse } from "../memory/fields.js";
 import { noteSchema } from "../memory/writing.js";
+import { isAssistant } from "../reader/self.js";
 import { plainName } from "./columns.js";
 import { isoWithOffset } from "./dates.js";
 import { type Entry, type Item, problem, quoted, type Writable } from "./entry.js";
@@ -53,8 +54,8 @@ export class Admission {
     return { ...place, kind: "note", note };
   }
 
-  #sourceOf({ origin = "", speaker = "" }: Pick<NoteInput, "origin" | "speaker">): Source | undefined {
-    return this.#ranks.get(plainName(origin)) ?? (plainName(speaker) === "assistant" ? undefined : this.options.source);
+  #sourceOf({ origin = "", speaker }: Pick<NoteInput, "origin" | "speaker">): Source | undefined {
+    return this.#ranks.get(plainName(origin)) ?? (isAssistant(speaker) ? undefined : this.options.source);
   }
 
   /** An id is the hash of the content, unless one is given, so that a second run meets the ids of the first. */

@@ -60,5 +60,5 @@ export function listOf(headers: readonly string[]): string {
 }
 
 export function noColumns(headers: readonly string[]): string {
-  return `None of ${listOf(headers)} is known to hold notes or claims. Name one with --column text=NAME.`;
+  return `None of ${listOf(headers)} is known to hold notes or claims. Give --column text=NAME or, for claims, --column subject=NAME.`;
 }

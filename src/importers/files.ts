@@ -3,7 +3,7 @@ import { extname, join } from "node:path";
 import { compareText } from "../collections.js";
 import { FactlineError } from "../index.js";
 import { IMPORT_LIMITS } from "./limits.js";
-import type { Format } from "./options.js";
+import { FORMATS, type Format } from "./options.js";
 
 const EXTENSIONS = new Map<string, Format>([
   [".csv", "csv"],
@@ -15,10 +15,16 @@ const EXTENSIONS = new Map<string, Format>([
   [".markdown", "markdown"],
 ]);
 
-export const KNOWN_EXTENSIONS = [...EXTENSIONS.keys()].join(", ");
+const KNOWN_EXTENSIONS = [...EXTENSIONS.keys()].join(", ");
 
 export function formatOf(file: string): Format | undefined {
   return EXTENSIONS.get(extname(file).toLowerCase());
+}
+
+export function noFormat(file: string): string {
+  if (/\.(zip|t?gz)$/i.test(file)) return "It is an archive. Unpack it, and import the folder.";
+  if (/\.(xlsx?|ods|numbers)$/i.test(file)) return "It is a spreadsheet. Save it as CSV, and import that.";
+  return `Its name ends in none of ${KNOWN_EXTENSIONS}. Give --format: ${FORMATS.join(", ")}.`;
 }
 
 /** A file holds nothing that is a note or a claim. Among a folder's files, that is no failure. */

@@ -15,6 +15,8 @@ export interface ImportOptions extends ReadOptions {
 
 /** How many notes ended in each state of a receipt. A typed claim counts as a note. */
 export interface ImportReport extends Record<Receipt["state"], number> {
+  /** Notes, counted above as well, that replaced an earlier version with the same id. */
+  edited: number;
   /** Rows and files that did not go in. */
   refused: number;
   claims: number;
@@ -33,7 +35,7 @@ export function importFiles(
 }
 
 class Import {
-  readonly #counts = { read: 0, pending: 0, failed: 0, duplicate: 0, refused: 0, claims: 0 };
+  readonly #counts = { read: 0, pending: 0, failed: 0, duplicate: 0, edited: 0, refused: 0, claims: 0 };
   readonly #problems: Problem[] = [];
   readonly #scopes = new Set<string>();
   /** Scopes in which an earlier run may have died while it held a note, or before it embedded one. */
@@ -93,9 +95,10 @@ class Import {
   }
 
   #count(receipt: Receipt, item: Item): void {
-    const { state, claims, error, warnings = [] } = receipt;
+    const { state, edited, claims, error, warnings = [] } = receipt;
     const { file, line, scope } = item;
     this.#counts[state]++;
+    if (edited) this.#counts.edited++;
     this.#counts.claims += claims.filter(({ outcome }) => outcome !== "rejected").length;
     this.#scopes.add(scope);
     if (state === "duplicate" && needsReading(item)) this.#resumed.add(scope);

@@ -12,9 +12,12 @@ export interface Row {
 
 export type Rows = AsyncIterable<Row | Message>;
 
+const ARRAY_OF_OBJECTS = /^\s*\[\s*(\{|$)/;
+
 export async function* jsonLines(file: string): Rows {
   for await (const found of linesOf(file, IMPORT_LIMITS.lineLength)) {
     if (found.kind !== "line") yield found;
+    else if (found.line === 1 && ARRAY_OF_OBJECTS.test(found.text)) return yield* jsonItems(file);
     else if (found.text.trim() !== "") yield rowOf(found.text, found.line);
   }
 }

@@ -8,10 +8,10 @@ import { CHATS, readChat } from "./chats/index.js";
 import { columnsOf, noColumns } from "./columns.js";
 import { csvRows } from "./csv.js";
 import { type Entry, type Finding, problem, remark, warning } from "./entry.js";
-import { filesAt, formatOf, KNOWN_EXTENSIONS, NotUnderstood } from "./files.js";
+import { filesAt, formatOf, NotUnderstood, noFormat } from "./files.js";
 import { jsonItems, jsonLines, type Rows } from "./json.js";
 import { readMarkdown, Shelves } from "./markdown/index.js";
-import { FORMATS, type ReadOptions, readOptionsSchema } from "./options.js";
+import { type ReadOptions, readOptionsSchema } from "./options.js";
 import { readRows } from "./rows.js";
 
 const ROWS_LOOKED_AT = 20;
@@ -54,7 +54,7 @@ function findingsOf(file: string, options: FileOptions, shelves: Shelves): Async
     .with("json", () => readJson(() => jsonItems(file), file, options))
     .with("markdown", () => readMarkdown(file, options, shelves))
     .with(undefined, () => {
-      throw new NotUnderstood(`Its name ends in none of ${KNOWN_EXTENSIONS}. Give --format: ${FORMATS.join(", ")}.`);
+      throw new NotUnderstood(noFormat(file));
     })
     .exhaustive();
 }

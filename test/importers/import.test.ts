@@ -91,7 +91,7 @@ test("a changed row with an id is an edit, and ranks and scopes come from column
     ].join("\n");
   const options = { columns: { scope: "account" }, ranks: { "billing system": "system_of_record" } };
   await run(fileWith("a.csv", table("Pluss")), options);
-  expect(await run(fileWith("a.csv", table("Plus")), options)).toMatchObject({ read: 1, duplicate: 2 });
+  expect(await run(fileWith("a.csv", table("Plus")), options)).toMatchObject({ read: 1, edited: 1, duplicate: 2 });
   expect(await factline.scope(`${scope}-a`).history()).toMatchObject({ facts: [{ object: "Plus" }] });
   expect(objectsOf(await factline.scope(`${scope}-b`).current())).toEqual(["Free"]);
 });
@@ -119,7 +119,7 @@ test("a superseded record ends at its successor's date, and none of its text is 
   write("0001-queue.md", first("Superseded by [2](0002-queue.md)"));
   write("0002-queue.md", decisionRecord("2. Queue", "2025-06-01", "Accepted", "The message queue is Ombrel."));
   write("0003-cache.md", decisionRecord("3. Cache", "2025-07-01", "Pending", "The cache is Tessel."));
-  expect(await run(folder, { about: "Acme" })).toMatchObject({ read: 3, claims: 2 });
+  expect(await run(folder, { about: "Acme" })).toMatchObject({ read: 3, edited: 1, claims: 2 });
   expect(await run(folder, { about: "Acme" })).toMatchObject({ read: 0, duplicate: 3 });
 
   expect((await memory.current()).facts).toMatchObject([

@@ -40,3 +40,11 @@ test("text that is not UTF-8 is refused, and not garbled", async () => {
   const { notes, problems } = await read("a.csv", Buffer.from("note\nÉdda\n", "latin1"));
   expect({ notes, problems }).toEqual({ notes: [], problems: [expect.stringContaining("not UTF-8")] });
 });
+
+test.each([
+  ["export.zip", "Unpack it"],
+  ["crm.xlsx", "Save it as CSV"],
+  ["notes.txt", "--format"],
+])("%s is refused with what to do", async (name, advice) => {
+  expect((await read(name, "x")).problems).toEqual([expect.stringContaining(advice)]);
+});

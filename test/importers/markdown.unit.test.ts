@@ -105,3 +105,8 @@ test("a record can have its status in its front matter", async () => {
     { object: "Queues: Chosen option: Verrin." },
   ]);
 });
+
+test("a record with no title is its decision alone", async () => {
+  const { notes } = await read("0001.md", "## Status\n\nAccepted\n\n## Decision\n\nWe use Verrin.\n");
+  expect(notes[0].claims).toMatchObject([{ object: "We use Verrin." }]);
+});

@@ -147,3 +147,7 @@ test("a JSON array is read item by item", async () => {
   );
   expect((await read("a.json", '[{"text": "One."},')).problems).toEqual([expect.stringContaining("cut short")]);
 });
+
+test("a JSON array is read as one even if its file is called .jsonl", async () => {
+  expect((await read("a.jsonl", '[\n {\n  "text": "One."\n }\n]\n')).notes).toMatchObject([{ text: "One." }]);
+});

@@ -20,6 +20,7 @@ export interface DecisionRecord {
 
 const DECISION_LENGTH = 300;
 const DECISION = /^(\d\W*)?(the )?(decisions?|decision outcome|proposal)\W*$/i;
+const CONTEXT = /^(\d\W*)?context( and problem statement)?\W*$/i;
 const STATUS = /^(\d\W*)?status\W*$/i;
 
 const IN_PART = /\b(partly|partially|in part|amended by|extended by|clarified by)\b/i;
@@ -44,7 +45,9 @@ export function decisionRecordOf(file: string, document: Document, order?: DateO
   const said = ended.length > 0 ? ended : inPart;
   // A bare "Superseded" leaves it to the body to say by what.
   const inBody = document.blocks.filter(({ text, links }) => links.length > 0 && SUPERSEDED_BY.test(text));
-  const title = document.properties.get("title")?.text ?? document.blocks.find(({ level }) => level > 0)?.text ?? name;
+  const heading = document.blocks.find(({ level }) => level > 0)?.text ?? "";
+  const isTitled = ![STATUS, CONTEXT, DECISION].some((section) => section.test(heading));
+  const title = document.properties.get("title")?.text ?? (isTitled ? heading : "");
   return {
     name,
     date: dateOf(file, document, order),
