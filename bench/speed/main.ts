@@ -9,12 +9,22 @@ import { BULK_CLAIMS, timeBulk } from "./bulk.js";
 import { timeColdStart } from "./cold-start.js";
 import { Floors } from "./floors.js";
 import { instantModels } from "./models.js";
+import { embedCorpus, shareOfNearest } from "./neighbours.js";
 import { everydayRows, longSlotRows, type Row } from "./operations.js";
 import { Population } from "./population.js";
 import { recallRows } from "./recall.js";
 import { interleave, type Timing } from "./timing.js";
 
 const PARTS = ["everyday", "long-slot", "recall", "bulk", "cold-start"] as const;
+
+interface Options {
+  facts: number[];
+  scopes: number[];
+  episodes: number;
+  rounds: number;
+  nearest?: string;
+  only: (typeof PARTS)[number][];
+}
 
 const numbers = (list: string): number[] => list.split(",").map(Number);
 const options = new Command("npm run bench --")
@@ -23,9 +33,10 @@ const options = new Command("npm run bench --")
   .option("--scopes <counts>", "how many scopes to spread them over, for each layout", numbers, [1, 1000])
   .option("--episodes <count>", "the size of the scope that recall searches", Number, 10_000)
   .option("--rounds <count>", "timed calls of each operation", Number, 500)
+  .option("--nearest <data>", "instead, compare the search by meaning with exact search, on real embeddings")
   .addOption(new Option("--only <parts...>").choices(PARTS).default(PARTS))
   .parse()
-  .opts<{ facts: number[]; scopes: number[]; episodes: number; rounds: number; only: (typeof PARTS)[number][] }>();
+  .opts<Options>();
 
 const { home, cache } = contextOf();
 const env = { ...process.env, NEO4J_URI: undefined, FACTLINE_HOME: join(home, "bench/speed"), FACTLINE_CACHE: cache };
@@ -37,7 +48,10 @@ const neo4j = (await up({ need: ["neo4j"], env })).neo4j as Neo4jSettings;
 const floors = new Floors(neo4j);
 const factline = await Factline.open({ neo4j, ...instantModels() });
 try {
-  await measure();
+  if (options.nearest) {
+    const share = await shareOfNearest(neo4j, await embedCorpus(options.nearest, options.episodes));
+    console.log(`Of the exact top 10 among ${options.episodes} notes, the index finds ${share.toFixed(3)}.`);
+  } else await measure();
 } finally {
   await Promise.all([factline.close(), floors.close()]);
   if (!isKept) await discard(env);

@@ -31,7 +31,7 @@ export function instantOf(text: string | null | undefined): Instant | undefined 
 }
 
 export function isDay(text: string): boolean {
-  return z.iso.date().safeParse(text).success;
+  return z.regexes.date.test(text);
 }
 
 export function textOfDate(value: Time): string {
