@@ -14,6 +14,7 @@ export class Client {
   readonly #waiting = new Map<number, (reply?: Reply) => void>();
   #process: ChildProcess | undefined;
   #opened: Promise<unknown> = Promise.resolve();
+  readonly #calls = new Set<Promise<unknown>>();
   #nextId = 0;
 
   constructor(
@@ -30,13 +31,20 @@ export class Client {
   }
 
   get isBusy(): boolean {
-    return this.#waiting.size > 0;
+    return this.#calls.size > 0;
   }
 
   /** Resolves to undefined if the call fails or its process is killed. A write may then have landed, or not. */
   async call<Result>(call: Call, timeoutMs: number): Promise<Result | undefined> {
     await this.#opened;
-    return this.#send<Result>(call, timeoutMs);
+    const result = this.#send<Result>(call, timeoutMs);
+    this.#calls.add(result);
+    return result.finally(() => this.#calls.delete(result));
+  }
+
+  /** Resolves when the calls that are under way now have ended, or been reported as hung. */
+  async settled(): Promise<void> {
+    await Promise.all(this.#calls);
   }
 
   async kill(): Promise<void> {

@@ -35,6 +35,14 @@ export const FAULTS: Record<string, Fault> = {
   "Ollama answers nonsense": ({ world }) => world.ollama.misbehave("nonsense", 4),
   "Ollama hangs": ({ world }) => world.ollama.misbehave("hang", 1),
 
+  async "Neo4j falls silent while Ollama hangs"({ world, traffic }) {
+    const proxies = [world.writersProxy, world.othersProxy];
+    await world.ollama.misbehave("hang", 1);
+    for (const proxy of proxies) proxy.setSilent(true);
+    await Promise.all([...traffic.writers, ...traffic.workers].map((client) => client.settled()));
+    for (const proxy of proxies) proxy.setSilent(false);
+  },
+
   async "two processes migrate at once"({ world }) {
     const { neo4j, ledger } = world;
     const before = await neo4j.query<{ name: string; labelsOrTypes: string[] | null }>(SCHEMA);

@@ -1,4 +1,4 @@
-// npm run stress -- [--writes 10000] [--faults 50] [--seed 1]
+// npm run stress -- [--writes 10000] [--faults 50] [--seed 1] [--timeout 10000]
 import { parseArgs } from "node:util";
 import { z } from "zod";
 import { table } from "../../src/cli/table.js";
@@ -10,8 +10,13 @@ const DETAILS_SHOWN = 20;
 const text = { type: "string" } as const;
 const count = z.coerce.number().int().min(0);
 const options = z
-  .object({ writes: count.default(10_000), faults: count.default(50), seed: count.default(1) })
-  .parse(parseArgs({ options: { writes: text, faults: text, seed: text } }).values);
+  .object({
+    writes: count.default(10_000),
+    faults: count.default(50),
+    seed: count.default(1),
+    timeout: count.default(10_000),
+  })
+  .parse(parseArgs({ options: { writes: text, faults: text, seed: text, timeout: text } }).values);
 
 const interruption = new AbortController();
 for (const name of ["SIGINT", "SIGTERM"]) process.once(name, () => interruption.abort());
@@ -24,7 +29,7 @@ const { tallies, violations, unanswered, landed } = await stress({
   writers: 3,
   workers: 2,
   readers: 2,
-  timeoutMs: 10_000,
+  timeoutMs: options.timeout,
   signal: interruption.signal,
   onFault: (fault, ledger) =>
     console.error(`${seconds()} s, ${ledger.total("writes")} writes, ${ledger.violations.length} violations: ${fault}`),

@@ -7,11 +7,12 @@ const COMMIT = Buffer.from([0x00, 0x02, 0xb0, 0x12, 0x00, 0x00]);
 
 export type Cut = "before it lands" | "after it lands";
 
-/** Stands between clients and the run's own Neo4j, and can cut a connection in the middle of a commit. */
+/** Stands between clients and the run's own Neo4j, and can fall silent or cut a connection during a commit. */
 export class BoltProxy {
   readonly #server = createServer({ noDelay: true }, (client) => this.#relay(client));
   readonly #sockets = new Set<Socket>();
   #armed: { cut: Cut; done: () => void } | undefined;
+  #isSilent = false;
 
   /** `portOf` is asked for each connection, since a Neo4j that is started again may have another port. */
   constructor(private readonly portOf: () => number) {}
@@ -26,6 +27,12 @@ export class BoltProxy {
     return new Promise((done) => {
       this.#armed = { cut, done };
     });
+  }
+
+  /** While it is silent it holds every byte back, and closes nothing. */
+  setSilent(isSilent: boolean): void {
+    this.#isSilent = isSilent;
+    for (const socket of this.#sockets) isSilent ? socket.pause() : socket.resume();
   }
 
   close(): void {
@@ -52,5 +59,6 @@ export class BoltProxy {
       }
       server.write(bytes);
     });
+    if (this.#isSilent) client.pause();
   }
 }

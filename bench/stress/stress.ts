@@ -62,9 +62,12 @@ async function strike(plan: Plan, stage: { world: World; traffic: Traffic; workl
   const writeOn = async (target: number): Promise<void> => {
     // However far ahead the writes are, a few must follow each fault, to show that they still can.
     const until = Math.max(target, ledger.total("writes") + Math.min(share, 10));
-    for (let [count, since] = [0, Date.now()]; count < until; await sleep(20, undefined, { signal: plan.signal })) {
+    for (let [count, since] = [0, Date.now()]; count < until; await sleep(100, undefined, { signal: plan.signal })) {
       if (ledger.total("writes") > count) [count, since] = [ledger.total("writes"), Date.now()];
-      if (Date.now() - since > PATIENCE_MS) throw new Error(`The writes stopped at ${count}.`);
+      if (Date.now() - since > PATIENCE_MS) {
+        const seen = JSON.stringify([ledger.tallies.failedCalls, ledger.violations.at(-1)]);
+        throw new Error(`The writes stopped at ${count}: ${seen}`);
+      }
     }
   };
 

@@ -47,7 +47,7 @@ export class Traffic {
       if (write !== "acknowledged") throw new Error("The first write failed, before any fault.");
     }
     const lanes = (clients: Client[]): Client[] => clients.flatMap((client) => Array(CALLS_PER_PROCESS).fill(client));
-    this.#loops = Promise.allSettled([
+    this.#loops = Promise.all([
       ...lanes(this.writers).map((client) => this.#repeat(() => this.#writeOrRetract(client))),
       ...this.#readers.map((client) => this.#repeat(() => this.#read(client))),
       ...this.workers.map((client) =>
@@ -67,7 +67,11 @@ export class Traffic {
   }
 
   async #repeat(step: () => Promise<unknown>): Promise<void> {
-    while (this.#isRunning) if (!(await step())) await sleep(PAUSE_AFTER_FAILURE_MS);
+    try {
+      while (this.#isRunning) if (!(await step())) await sleep(PAUSE_AFTER_FAILURE_MS);
+    } catch (error) {
+      this.#ledger.violation("crashed", String(error));
+    }
   }
 
   async #writeOrRetract(client: Client): Promise<boolean> {

@@ -12,7 +12,7 @@ export class World {
   readonly ollama = new FakeOllama();
   /** Only writers use this one, so that the commit that it cuts is a write's. */
   readonly writersProxy = new BoltProxy(() => this.neo4j.port);
-  readonly #othersProxy = new BoltProxy(() => this.neo4j.port);
+  readonly othersProxy = new BoltProxy(() => this.neo4j.port);
   readonly #clients: Client[] = [];
   #addresses = { writers: "", others: "", ollama: "" };
 
@@ -25,7 +25,7 @@ export class World {
     await this.neo4j.start();
     this.#addresses = {
       writers: await this.writersProxy.listen(),
-      others: await this.#othersProxy.listen(),
+      others: await this.othersProxy.listen(),
       ollama: await this.ollama.listen(),
     };
   }
@@ -48,7 +48,7 @@ export class World {
 
   async stop(): Promise<void> {
     await Promise.all(this.#clients.map((client) => client.kill()));
-    for (const server of [this.writersProxy, this.#othersProxy, this.ollama]) server.close();
+    for (const server of [this.writersProxy, this.othersProxy, this.ollama]) server.close();
     await this.neo4j.discard();
   }
 }

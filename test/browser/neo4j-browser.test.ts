@@ -13,7 +13,9 @@ beforeAll(async () => {
 }, LAUNCH_TIMEOUT_MS);
 afterAll(() => browser?.close());
 
-test("following what `factline browser` says gives a picture with names on nodes and predicates on arrows", async () => {
+test("following what `factline browser` says gives a picture with names on nodes and predicates on arrows", async ({
+  task,
+}) => {
   const { scope, memory } = await openStory();
   const { run } = await commandLine({}, { NEO4J_URI: "", FACTLINE_HOME: inject("home"), FACTLINE_SCOPE: scope });
   const { stdout } = await run("browser");
@@ -21,6 +23,8 @@ test("following what `factline browser` says gives a picture with names on nodes
   const [styleSheet, savedQueries, ...commands] = [...stdout.matchAll(/^ {2}(.*)/gm)].map(([, line]) => line);
 
   const page = await browser.newPage();
+  const patience = task.timeout / 2;
+  page.setDefaultTimeout(patience);
   const neo4j = new Neo4jBrowser(page);
   await neo4j.logIn(address, password);
   await neo4j.drop(styleSheet);
@@ -34,7 +38,8 @@ test("following what `factline browser` says gives a picture with names on nodes
   const { facts } = await memory.current({ asOf: new Date() });
   const captions = (kind: string) =>
     expect.poll(async () => (await page.locator(`svg g.${kind}`).allTextContents()).map(squeeze).sort(), {
-      timeout: 30_000,
+      timeout: patience,
+      interval: 200,
     });
   await captions("node").toEqual(
     [...new Set(facts.flatMap(({ subject, object }) => [subject, object]))].map(squeeze).sort(),

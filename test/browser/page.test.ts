@@ -1,5 +1,5 @@
 import type { Browser, Page } from "playwright-core";
-import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
+import { afterAll, beforeAll, beforeEach, expect, onTestFinished, test } from "vitest";
 import { startServer } from "../../src/http/server.js";
 import type { Factline } from "../../src/index.js";
 import { newScope, open } from "../support/open.js";
@@ -12,6 +12,12 @@ beforeAll(async () => {
 }, LAUNCH_TIMEOUT_MS);
 afterAll(() => browser?.close());
 
+/** Half of the test's time, so that a wait that fails says what it waited for. */
+let patience: number;
+beforeEach(({ task }) => {
+  patience = task.timeout / 2;
+});
+
 /** The test fails if the page asks another origin for anything, breaks its policy or throws. */
 async function visit(
   factline: Factline,
@@ -20,6 +26,7 @@ async function visit(
 ) {
   const server = await startServer(factline, { port: 0, token, scope: only ? scope : undefined });
   const page = await browser.newPage({ viewport: { width: 1360, height: 860 } });
+  page.setDefaultTimeout(patience);
   const trouble: string[] = [];
   page.on("request", (request) => request.url().startsWith(`${server.url}/`) || trouble.push(request.url()));
   page.on("pageerror", (error) => trouble.push(error.message));
@@ -42,7 +49,7 @@ async function visitStory(options = {}) {
 }
 
 const bar = (page: Page, words: string) => page.locator("#chart").getByRole("button", { name: words });
-const eventually = <Value>(read: () => Promise<Value>) => expect.poll(read, { timeout: 30_000 });
+const eventually = <Value>(read: () => Promise<Value>) => expect.poll(read, { timeout: patience, interval: 200 });
 const textOf = (page: Page, selector: string) => eventually(() => page.locator(selector).innerText());
 const holding = (page: Page, slot: string) =>
   eventually(() => page.locator(".line", { hasText: slot }).locator(".holds").allInnerTexts());
@@ -102,7 +109,7 @@ test("the bars are one tab stop, and arrow keys and Enter reach any of them", as
   expect(await focusAfter("Shift+Tab", "ArrowRight", "ArrowDown", "Enter")).toBe("Postgres");
   await textOf(page, "#details").toMatch(/moved its database to Postgres.*REPLACED\s+MySQL/s);
   expect(await focusAfter("Shift+Tab", "Tab")).toBe("Postgres");
-  expect(await focusAfter("End", "ArrowDown")).toBe("Joss");
+  expect(await focusAfter("End", "ArrowDown")).toBe(await page.locator("#chart .bar").last().textContent());
   expect(await focusAfter("Home", "ArrowUp")).toBe("Basic");
 });
 
