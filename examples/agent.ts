@@ -18,7 +18,7 @@ const scopeOf = (user: string): string => `factline-agent-${user}`;
 
 const { ollamaUrl, answerModel } = await up({ onProgress: ({ task, done }) => done || console.error(task) });
 const factline = await Factline.open();
-const memory = memoryMiddleware(factline, { readReplies: false });
+const memory = memoryMiddleware(factline);
 const agent = createAgent({
   model: new ChatOllama({ baseUrl: ollamaUrl, model: answerModel, temperature: 0, numPredict: 40 }),
   systemPrompt: "Reply in one short sentence.",

@@ -15,7 +15,7 @@ const stateSchema = z.object({ _recalled: z.string().default("") });
 export interface MemoryMiddlewareOptions extends Binding {
   /** The budget for what is recalled each turn. */
   maxTokens?: number;
-  /** False stores the agent's replies without reading facts from them. If read, they rank as inferences. */
+  /** True also reads facts from the agent's replies, as inferences. By default they are only stored, for recall. */
   readReplies?: boolean;
   /** Told when a stored turn could not be read; the next turn tries it again. Default: a process warning. */
   onError?: (error: Error) => void;
@@ -28,7 +28,7 @@ export interface MemoryMiddleware extends AgentMiddleware<typeof stateSchema, ty
 
 /** Recalls before each turn, stores what the user and the agent said, and reads it once the reply is out. */
 export function memoryMiddleware(factline: Factline, options: MemoryMiddlewareOptions = {}): MemoryMiddleware {
-  const { maxTokens, readReplies = true, onError = (error) => process.emitWarning(error), ...binding } = options;
+  const { maxTokens, readReplies = false, onError = (error) => process.emitWarning(error), ...binding } = options;
   const reader = new BackgroundReader(factline, onError);
 
   const store = async (

@@ -1,5 +1,6 @@
 import { request } from "node:http";
 import { json } from "node:stream/consumers";
+import { Validator } from "@langchain/core/utils/json_schema";
 import { execa } from "execa";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { checkAccess, MAX_BODY_BYTES } from "../../src/http/guards.js";
@@ -62,6 +63,20 @@ describe("routes", () => {
     expect((await send(`${url}/health`)).body).toEqual({ status: "ok" });
   });
 
+  test("an export can be restored into another scope", async () => {
+    const { post, memory, url, factline } = await serve();
+    await post("remember", { text: "Edda moved to Vell." });
+    const exported = await fetch(`${url}/v1/scopes/${memory.scope}/export`);
+    expect(exported.headers.get("content-type")).toBe("application/jsonl");
+    const copy = factline.scope(newScope());
+    const restored = await send(`${url}/v1/scopes/${copy.scope}/restore`, {
+      method: "POST",
+      body: await exported.text(),
+    });
+    expect(restored.body).toMatchObject({ notes: 1, claims: 1 });
+    expect(objectsOf(await copy.current())).toEqual(["Vell"]);
+  });
+
   test("a scope's id can be any text, and the query of a POST gives its options", async () => {
     const { url, factline } = await serve();
     const scope = `${newScope()}/é 100%?#`;
@@ -109,6 +124,32 @@ describe("routes", () => {
         const { status } = await send(url + path.replace("{scope}", memory.scope), { method });
         expect([200, 400], `${method} ${path}`).toContain(status);
       }
+    }
+  });
+
+  test("answers fit the schemas that the document gives for them", async () => {
+    const { url, post } = await serve();
+    const { paths } = (await send(`${url}/openapi.json`)).body;
+    const question = "Where does Edda live?";
+    const calls = {
+      assert: inMarrow,
+      remember: { text: "Edda moved to Vell.", noteId: "move" },
+      trace: { subject: "Edda" },
+      recall: { question, audit: true },
+      ask: { question },
+      query: { from: "Edda", path: ["located_in"] },
+      alias: { from: "Ed", to: "Edda" },
+      status: {},
+      retract: { noteId: "move" },
+      erase: { entity: "Edda" },
+    };
+    for (const [name, given] of Object.entries(calls)) {
+      const { schema } = paths[`/v1/scopes/{scope}/${name}`].post.responses[200].content["application/json"];
+      const { status, body } = await post(name, given);
+      expect({ status, errors: new Validator(schema, "2020-12").validate(body).errors }, name).toEqual({
+        status: 200,
+        errors: [],
+      });
     }
   });
 });

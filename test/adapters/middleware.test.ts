@@ -36,7 +36,7 @@ const episodesOf = ({ scope }) =>
   );
 
 test("a later conversation is given what is still true, after the agent's own prompt", async () => {
-  const model = new AgentModel(({ text }) => (text.includes("Marrow") ? "Marrow is a fine place to live." : "Noted."));
+  const model = new AgentModel(({ text }) => (text.includes("Marrow") ? "So you live in Marrow." : "Noted."));
   const { say, tell } = await agentWith({ model, systemPrompt: "Be brief." });
   await tell("I live in Marrow.");
   expect(model.system).toBe("Be brief.");
@@ -69,10 +69,11 @@ test("it recalls once a turn, however many tools are called, and stores only wha
   const model = new AgentModel(({ type }) => (type === "tool" ? "In Marrow." : { name: "memory_current", args: {} }));
   const { embeddings, memory, tell } = await agentWith({ model });
   await memory.assert({ subject: "Edda", predicate: "located_in", object: "Marrow" });
-  const searches = vi.spyOn(embeddings, "embedQuery");
+  const searches = vi.spyOn(embeddings, "embedDocuments");
   await tell(HOME);
 
-  expect(searches).toHaveBeenCalledOnce();
+  // Beside the search, the question is embedded as a note, in a batch with the reply.
+  expect(searches.mock.calls.filter(([texts]) => texts.join() === HOME)).toHaveLength(1);
   expect(model.calls.map(([system]) => system.text.match(/located in Marrow/g).length)).toEqual([1, 1]);
   expect(model.calls[1].at(-1).text).toContain("Edda located_in Marrow");
   expect((await episodesOf(memory)).slice(1)).toEqual([
@@ -88,7 +89,7 @@ test("the reply does not wait for the reader, and the turn is already stored", a
   const { memory, middleware, model, say } = await agentWith({ reader });
   try {
     expect((await say("I live in Marrow.")).messages.at(-1).text).toBe("Noted.");
-    expect((await memory.status()).notes).toEqual({ read: 0, pending: 2, failed: 0 });
+    expect((await memory.status()).notes).toEqual({ read: 1, pending: 1, failed: 0 });
     await say(HOME);
     expect(model.system).toContain("I live in Marrow.");
   } finally {
@@ -113,7 +114,7 @@ test("what the user said outlives an agent that fails, and another process can r
 test("a reader that fails is reported, and the next turn tries again", async () => {
   const reader = new ScriptedModel(() => Promise.reject(new Error("no such model")));
   const onError = vi.fn();
-  const { memory, tell } = await agentWith({ reader, options: { onError, readReplies: false } });
+  const { memory, tell } = await agentWith({ reader, options: { onError } });
   await tell("I live in Marrow.");
   expect(onError.mock.calls).toEqual([[expect.objectContaining({ message: expect.stringMatching(/kept.*no such/) })]]);
 
@@ -122,8 +123,9 @@ test("a reader that fails is reported, and the next turn tries again", async () 
   expect(objectsOf(await memory.current({ subject: "Edda" }))).toEqual(["Marrow"]);
 });
 
-test("the agent's reply does not overrule the user", async () => {
-  const { memory, tell } = await agentWith({ model: new AgentModel(() => "Edda lives in Pell.") });
+test("a reply that is read does not overrule the user", async () => {
+  const model = new AgentModel(() => "Edda lives in Pell.");
+  const { memory, tell } = await agentWith({ model, options: { readReplies: true } });
   await tell("I live in Marrow.");
   expect(await memory.current({ subject: "Edda" })).toMatchObject({
     facts: [{ object: "Marrow" }],
