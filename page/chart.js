@@ -21,7 +21,7 @@ export class Chart {
 
   /**
    * @param {Axis} axis
-   * @param {Fact[]} facts Oldest first.
+   * @param {Fact[]} facts
    * @param {Fact[]} latest Their slots get a row too, so that the rows stay in place while `knownAt` moves.
    */
   draw(axis, facts, latest) {

@@ -56,9 +56,8 @@ function describe(fact, rivals, challengers) {
     hint(
       `Recorded ${timeText(note.recordedAt)}. `,
       method !== "supplied" && `Read by ${method}. `,
-      `Confidence ${Math.round(fact.confidence * 100)}%. Note id `,
-      element("code", {}, note.noteId),
     ),
+    hint(`Confidence ${Math.round(fact.confidence * 100)}% · note `, element("code", {}, note.noteId)),
     ...section("Replaced", fact.replaced.map(period)),
     ...section("In conflict with", rivals.map(period)),
     ...section("Challengers", challengers.map(challenger)),

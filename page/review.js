@@ -26,8 +26,8 @@ export function showReview(scope, onConfirmed) {
     const buttons = confirmable.map((fact) =>
       element(
         "button",
-        { ariaLabel: `Confirm that ${factText(fact)}`, onclick: () => confirm(fact) },
-        `Confirm ${fact.object}`,
+        { title: `Confirm that ${factText(fact)}`, onclick: () => confirm(fact) },
+        `Keep ${fact.object}`,
       ),
     );
     return [

@@ -11,13 +11,13 @@ export const endOf = ({ validTo }) => (validTo === null ? Number.POSITIVE_INFINI
 export const slotOf = ({ subject, predicate, topic }) => JSON.stringify([subject, predicate, topic]);
 
 /**
- * Spreads one slot's facts, given oldest first, over as few lanes as keep them from overlapping.
+ * Spreads one slot's facts over as few lanes as keep them from overlapping.
  * @param {Fact[]} facts
  */
 export function lanesOf(facts) {
   /** @type {{ end: number, facts: Fact[] }[]} */
   const lanes = [];
-  for (const fact of facts) {
+  for (const fact of facts.toSorted((a, b) => startOf(a) - startOf(b) || a.object.localeCompare(b.object))) {
     const free = lanes.find(({ end }) => end <= startOf(fact));
     if (!free) lanes.push({ end: endOf(fact), facts: [fact] });
     else {

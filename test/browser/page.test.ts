@@ -2,6 +2,7 @@ import type { Browser, Page } from "playwright-core";
 import { afterAll, beforeAll, beforeEach, expect, onTestFinished, test } from "vitest";
 import { startServer } from "../../src/http/server.js";
 import type { Factline } from "../../src/index.js";
+import { READERS } from "../answers/support.js";
 import { newScope, open } from "../support/open.js";
 import { LAUNCH_TIMEOUT_MS, launchChromium } from "./chromium.js";
 import { openStory, TODAY } from "./story.js";
@@ -109,8 +110,27 @@ test("the bars are one tab stop, and arrow keys and Enter reach any of them", as
   expect(await focusAfter("Shift+Tab", "ArrowRight", "ArrowDown", "Enter")).toBe("Postgres");
   await textOf(page, "#details").toMatch(/moved its database to Postgres.*REPLACED\s+MySQL/s);
   expect(await focusAfter("Shift+Tab", "Tab")).toBe("Postgres");
-  expect(await focusAfter("End", "ArrowDown")).toBe(await page.locator("#chart .bar").last().textContent());
+  expect(await focusAfter("End", "ArrowDown")).toBe("Joss");
   expect(await focusAfter("Home", "ArrowUp")).toBe("Basic");
+});
+
+test("a question is answered for the time on the slider, and keeping a value takes it off the review list", async () => {
+  const question = "Where does Edda work?";
+  const { page } = await visitStory(await READERS.open({ [`? ${question}`]: "get Edda | works at" }));
+  const ask = async () => {
+    await page.getByRole("textbox", { name: "Question" }).fill(question);
+    await page.keyboard.press("Enter");
+  };
+  await ask();
+  await textOf(page, "#answer").toMatch(/Aldersea.*Edda has joined Aldersea/s);
+  await slideAsOf(page, "2024-01-01");
+  await ask();
+  await textOf(page, "#answer .answer").toContain("Halvard Mills");
+
+  await textOf(page, "#review").toContain("reports to Corwin");
+  await page.getByRole("button", { name: "Keep Corwin" }).click();
+  await textOf(page, "#review").toContain("Keep Postgres");
+  expect(await page.locator("#review").innerText()).not.toContain("Corwin");
 });
 
 test("rivals get a lane each, a retracted belief shows at its time, and a namesake has its own note", async () => {
