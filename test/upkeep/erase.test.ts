@@ -4,7 +4,7 @@ import { scripted } from "../support/scripted.js";
 import { exported, holdersOf, INTACT } from "./support.js";
 
 const script = {
-  "Ruark is allergic to quince.": "Ruark | has attribute: allergy | quince",
+  "Ruark is allergic to quince.": "Ruark | has attribute | quince # allergy",
   "Ruark lives in Tessel.": "Ruark | located in | Tessel",
   "Edda is friends with Ruark.": "Edda | friend of | Ruark",
   "Edda lives in Vell.": "Edda | located in | Vell",
