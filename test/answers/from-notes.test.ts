@@ -57,12 +57,12 @@ test.each(["I don't know.", "The notes do not mention it.", "They are in Zanziba
   },
 );
 
-test("an empty question, an unknown name and search operators cost no call and never throw", async () => {
+test("an empty question, an unknown name and search operators are not known, and a long question is refused", async () => {
   const { memory, answerModel } = await memoryOf(HIVES.slice(0, 1));
   for (const question of ["", "  ", "Does Zephyrine keep beehives?", "C++ ( AND *", "我住在哪里？"])
     expect((await memory.ask(question)).status, question).toBe("unknown");
   expect(answerModel.prompts.join()).not.toContain("Zephyrine");
-  await expect(memory.ask("x".repeat(2001))).rejects.toMatchObject({ code: "invalid_input" });
+  await expect(memory.ask("x".repeat(2001))).rejects.toMatchObject({ code: "too_large" });
 });
 
 test("an update that the reader missed is put before the stored value", async () => {
