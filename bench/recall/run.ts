@@ -9,7 +9,7 @@ export interface Run {
   readonly factline: Factline;
   readonly connection: Connection;
   setClock(now: Date): void;
-  /** Whether a scope that an earlier run filled is used as it is. */
+  /** Whether the notes that an earlier run stored are kept. */
   readonly reuse: boolean;
   readonly hasVectors: boolean;
 }
@@ -22,10 +22,11 @@ export interface Findings {
 /** A scope that holds exactly these notes, none of which has been recalled yet. */
 export async function load(run: Run, scope: string, notes: readonly NoteInput[]): Promise<Memory> {
   const memory = run.factline.scope(scope);
-  if (run.reuse) await run.connection.query("MATCH (u:Usage {scope: $scope}) DELETE u", { scope });
-  else await memory.drop();
+  const stored = run.reuse ? await storedNotes(run, scope) : 0;
+  if (stored === 0) await memory.drop();
+  await run.connection.query("MATCH (u:Usage {scope: $scope}) DELETE u", { scope });
   const bar = new ProgressBar();
-  for (const [index, note] of run.reuse ? [] : notes.entries()) {
+  for (const [index, note] of [...notes.entries()].slice(stored)) {
     await memory.remember({ ...note, wait: false });
     bar.show(`Notes of ${scope} stored`, index + 1, notes.length);
   }
@@ -33,4 +34,9 @@ export async function load(run: Run, scope: string, notes: readonly NoteInput[])
   const [warning] = run.hasVectors ? (await run.factline.work({ scope })).warnings : [];
   if (warning) throw new Error(warning);
   return memory;
+}
+
+async function storedNotes({ connection }: Run, scope: string): Promise<number> {
+  const query = "MATCH (e:Episode {scope: $scope}) WHERE e.noteId IS NOT NULL RETURN count(DISTINCT e.noteId) AS notes";
+  return (await connection.query<{ notes: number }>(query, { scope }))[0]?.notes ?? 0;
 }

@@ -52,7 +52,7 @@ export async function gather(tx: ScopeTransaction, search: Search, firstHits: Hi
     walk(tx, links, cues, vantage, wanted),
     withTimelyHits(tx, search, firstHits, { period, namesNobody: asked.length + links.kin.length === 0 }),
   ]);
-  const docket = { search, vantage, fading, asked, around: around.map(({ fact }) => fact) };
+  const docket = { search, vantage, fading, asked, asker: links.self.key, around: around.map(({ fact }) => fact) };
   const ranking = await fuse(tx, hits, around, { question, period, limit });
   let hearing = await hear(tx, ranking.slice(0, limit * JUDGED_PER_NOTE), docket);
   if (hearing.notes.length < limit && ranking.length > limit * JUDGED_PER_NOTE) {

@@ -10,7 +10,7 @@ export interface QuestionTime {
 }
 
 const LOOKS_BACK =
-  /\b(originally|initially|previous(ly)?|former(ly)?|at first|earlier|ago|ever|ex|history|in the past|over time|back then|(?<!\b(is|are|be) (\w+ ){0,2})used to)\b/;
+  /\b(originally(?! (come |comes |hail |hails )?from)|initially|previous(ly)?|former(ly)?|at first|earlier|ago|ever|ex|history|in the past|over time|back then|(?<!\b(is|are|be) (\w+ ){0,2})used to)\b/;
 /** These look back only outside the present tense: "What do I need before the trip?" does not. */
 const UP_TO = /\b(original|initial|old|before|prior to|until|last time)\b/;
 const PRESENT = /\b(now|nowadays|current(ly)?|still|today|these days|at the moment|latest)\b/;

@@ -25,7 +25,7 @@ export function contentWordsOf(text: string): string[] {
 
 /** Enough to let "lives", "lived" and "living" meet. */
 export function stemOf(word: string): string {
-  return keyOf(word).replace(/(?<=\p{L}{3})(ing|ed|ies|es|(?<!s)s|e|y)$/u, "");
+  return keyOf(word).replace(/(?<=\p{L}{3})(ing|ed|ies|es|(?<!s)s|e|(?<![aeiou])y)$/u, "");
 }
 
 export function stemsOf(text: string): string[] {

@@ -23,6 +23,7 @@ test.each([
   "Where is Acme based?",
   "Which tool is used to deploy?",
   "Where was Edda born?",
+  "Where is Edda originally from?",
   "What did we settle on, and what is it now?",
   "Is my sister's birthday before or after my trip?",
   "How long have I lived here?",

@@ -81,6 +81,17 @@ describe("a value that was replaced", () => {
   });
 });
 
+test("the assistant's echo of a value goes with the value", async () => {
+  const memory = await openToday();
+  await tell(memory, "2025-01-01", "Edda lives in Marrow.", ["Edda", "located_in", "Marrow"]);
+  const echo = { text: "So you live in Marrow.", speaker: "assistant", eventTime: "2025-01-01", extract: false };
+  await memory.remember(echo);
+  const recalled = () => memory.recall("Where do I live?", { speaker: "Edda" });
+  expect(textsOf(await recalled())).toContain(echo.text);
+  await tell(memory, "2025-06-01", "Edda moved to Vell.", ["Edda", "located_in", "Vell"]);
+  expect((await recalled()).context).not.toContain("Marrow");
+});
+
 test("knownAt gives the context that the memory would have given then", async () => {
   const clock = manualClock("2025-03-01");
   const memory = await openToday({ clock });

@@ -2,7 +2,7 @@ import { PREDICATES } from "../../../predicates/index.js";
 import { groupBy, unique } from "../../collections.js";
 import type { ScopeTransaction, StoredBelief } from "../../graph/index.js";
 import { evidenceOn, type StatedEpisode } from "../../graph/search/index.js";
-import { selfOf } from "../../reader/self.js";
+import { isAssistant, selfOf } from "../../reader/self.js";
 import { type Claim, keyOf, spanOf, termOf } from "../../timeline/index.js";
 import { searchTimesOf, type Vantage } from "../view.js";
 
@@ -14,14 +14,13 @@ const MOST_NAMES = 500;
 export async function evidenceFor(
   tx: ScopeTransaction,
   episodes: readonly StatedEpisode[],
-  asked: readonly string[],
-  vantage: Vantage,
+  { asked, asker, vantage }: { asked: readonly string[]; asker: string; vantage: Vantage },
 ): Promise<StoredBelief[]> {
   if (episodes.length === 0) return [];
   const naming = tx.naming(vantage.knownAt);
   const claims = groupBy(naming.apply(episodes.flatMap(({ claims }) => claims)), ({ subject }) => subject.key);
   const others = [
-    ...episodes.flatMap((episode) => voicesOf(tx, episode, vantage)),
+    ...episodes.flatMap((episode) => voicesOf(tx, episode, asker, vantage)),
     ...unique(episodes.flatMap(({ text }) => namesIn(text)))
       .slice(0, MOST_NAMES)
       .map((name) => naming.entity(termOf(name)).key),
@@ -38,11 +37,17 @@ export async function evidenceFor(
   });
 }
 
-/** The keys of those whom an episode can be about without naming them: its speaker, and the scope's `about`. */
-export function voicesOf(tx: ScopeTransaction, { speaker }: StatedEpisode, { knownAt }: Vantage): string[] {
+/** The keys of those whom an episode can be about without naming them: its speaker, the scope's `about`, and its "you". */
+export function voicesOf(
+  tx: ScopeTransaction,
+  { speaker }: StatedEpisode,
+  asker: string,
+  { knownAt }: Vantage,
+): string[] {
   const { about } = tx.profile;
   const voices = [selfOf({ speaker, about }), ...(about === null ? [] : [termOf(about)])];
-  return voices.map((voice) => tx.naming(knownAt).entity(voice).key);
+  const keys = voices.map((voice) => tx.naming(knownAt).entity(voice).key);
+  return isAssistant(speaker) ? [...keys, asker] : keys;
 }
 
 /** Where a claim's rivals are. In a slot of many values it has none, and is found by its object. */

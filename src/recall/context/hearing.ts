@@ -14,6 +14,8 @@ export interface Docket {
   readonly fading: Fading;
   /** The keys that the question links to. */
   readonly asked: readonly string[];
+  /** The key of the question's "I". */
+  readonly asker: string;
   /** The facts that the graph search found. */
   readonly around: readonly StoredFact[];
 }
@@ -32,11 +34,11 @@ export interface Hearing {
 export async function hear(
   tx: ScopeTransaction,
   ranking: Ranking,
-  { search, vantage, fading, asked, around }: Docket,
+  { search, vantage, fading, asked, asker, around }: Docket,
 ): Promise<Hearing> {
   const scores = new Map(ranking);
   const episodes = (await statedEpisodes(tx, search, [...scores.keys()])).filter((one) => fading.keepsEpisode(one));
-  const beliefs = await evidenceFor(tx, episodes, asked, vantage);
+  const beliefs = await evidenceFor(tx, episodes, { asked, asker, vantage });
   const visible = visibleFacts(
     uniqueBy([...beliefs, ...around], ({ id }) => id),
     vantage,
@@ -51,7 +53,7 @@ export async function hear(
   const notes: RankedNote[] = [];
   let withheld = 0;
   for (const { episode, score } of ranked) {
-    const implied = [...asked, ...voicesOf(tx, episode, vantage)];
+    const implied = [...asked, ...voicesOf(tx, episode, asker, vantage)];
     const sentences = judge(episode, { beliefs, naming, vantage, implied });
     const note = { episode, score, sentences, shown: sentences.filter((one) => mayShow(one, visibleIds, vantage)) };
     judged.push(note);

@@ -40,6 +40,7 @@ export function noteLine(episode: StatedEpisode, text: string, { audit, now }: V
   const times = notesOf(episode);
   const by = [
     episode.speaker,
+    episode.source === "document" && episode.origin,
     episode.source === "agent_inference" && "unconfirmed",
     times > 1 && `said ${times} times`,
     audit && isArchived(episode, now) && "archived",
