@@ -8,7 +8,7 @@ import { packageRoot } from "../../src/package-root.js";
 import { commandLine } from "../support/cli.js";
 import { compile } from "./project.js";
 
-const INSTALL_MS = 900_000;
+const INSTALL_MS = 600_000;
 
 const PROGRAM = `
 import { type Fact, Factline } from "factline";
@@ -61,7 +61,8 @@ test.each(Object.keys(sources))(
     const cwd = join(scratch, source);
     mkdirSync(cwd);
     writeFileSync(join(cwd, "package.json"), "{}");
-    await execa({ cwd })`npm install --prefer-offline --no-audit --no-fund ${await sources[source]()}`;
+    const from = await sources[source]();
+    await execa({ cwd, timeout: INSTALL_MS })`npm install --prefer-offline --no-audit --no-fund ${from}`;
     expect(existsSync(join(cwd, "node_modules/langchain"))).toBe(false);
 
     const installed = join(cwd, "node_modules/factline");
@@ -80,5 +81,5 @@ test.each(Object.keys(sources))(
     const { stdout } = await run`npx --no -- factline current Edda --json`;
     expect(JSON.parse(stdout).facts).toMatchObject([{ object: "Karn", previous: expect.anything() }]);
   },
-  INSTALL_MS,
+  2 * INSTALL_MS,
 );
