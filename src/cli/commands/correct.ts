@@ -122,11 +122,11 @@ function renderErasure({ notes, redacted, claims, namesakes }: Erasure, isPrevie
   const list = (label: string, items: readonly string[]): string | false =>
     items.length > 0 &&
     printable(`  ${label}: ${items.slice(0, LISTED).join(", ")}${items.length > LISTED ? ", …" : ""}`);
-  const text = redacted.length > 0 ? `, and text from ${counted(redacted.length, "more note")}` : "";
+  const text = redacted.length > 0 ? `, and part of ${counted(redacted.length, "more note")}` : "";
   return lines(
     `${isPreview ? "Would erase" : "Erased"} ${counted(claims, "claim")} and ${counted(notes.length, "note")}${text}.`,
     list("whole notes", notes),
-    list("text only", redacted),
+    list("in part", redacted),
     list("left alone", namesakes),
   );
 }

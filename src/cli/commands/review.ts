@@ -6,6 +6,8 @@ import { counted, factInWords, renderReceipt } from "../render.js";
 import type { Session } from "../session.js";
 import { lines, printable } from "../table.js";
 
+const HOW_TO_ANSWER = "If a fact still holds: factline confirm ID. If it never did: factline retract --fact-id ID.";
+
 export function addReviewCommands(program: Command, session: Session): void {
   program
     .command("review")
@@ -44,7 +46,8 @@ export function addReviewCommands(program: Command, session: Session): void {
 function renderReview({ items, total }: Review): string {
   if (total === 0) return "Nothing looks stale or wrong.";
   const more = total > items.length ? [`${total - items.length} more; raise --limit to see them.`] : [];
-  return [...items.map(renderItem), ...more].join("\n\n");
+  const hint = items.some(({ facts }) => facts.length > 0) ? [HOW_TO_ANSWER] : [];
+  return [...items.map(renderItem), ...more, ...hint].join("\n\n");
 }
 
 function renderItem({ kind, score, question, reason, facts, alias }: ReviewItem): string {
@@ -68,9 +71,9 @@ function shellWord(text: string): string {
 
 function renderConsolidation({ dryRun, folded, doubted, archived, changes, contradictions }: Consolidation): string {
   const unlisted = folded + doubted + archived.facts + archived.episodes - changes.length;
+  const [fold, speed, archive] = dryRun ? ["Would fold", "speed", "archive"] : ["Folded", "sped", "archived"];
   return lines(
-    dryRun && "A dry run: nothing was changed.",
-    `Folded ${counted(folded, "repeated note")}, sped the decay of ${counted(doubted, "doubtful fact")}, and archived ${counted(archived.facts, "fact")} and ${counted(archived.episodes, "episode")}.`,
+    `${fold} ${counted(folded, "repeated note")}, ${speed} the decay of ${counted(doubted, "doubtful fact")}, and ${archive} ${counted(archived.facts, "fact")} and ${counted(archived.episodes, "episode")}.`,
     ...changes.map(({ action, of, text }) => printable(`  ${action.padEnd(8)}  ${of.padEnd(7)}  ${text}`)),
     unlisted > 0 && `  and ${unlisted} more`,
     contradictions.length > 0
