@@ -10,8 +10,9 @@ test("examples/agent.ts runs, and its agent is given each user's present home", 
     "I live in Dundee.": "I | located in | Dundee",
     "I moved to Oslo.": "I | located in | Oslo",
   });
-  ollama.intercept = (route, { messages }) =>
-    route === "chat" ? chatReply(messages[0].content.match(/located in \w+/g)?.join() ?? "Noted.") : undefined;
+  const replyTo = (messages) =>
+    messages.at(-1).content.endsWith("?") ? String(JSON.stringify(messages).match(/located in \w+/g)) : "Noted.";
+  ollama.intercept = (route, { messages }) => (route === "chat" ? chatReply(replyTo(messages)) : undefined);
 
   const { stdout } = await execa(process.execPath, ["--import", "tsx", "examples/agent.ts"], { env, cwd: packageRoot });
   expect(stdout.split("\n").slice(-6)).toEqual([

@@ -121,7 +121,7 @@ describe("routes", () => {
     );
     for (const [path, operations] of Object.entries(paths)) {
       for (const method of ["get", "post"].filter((method) => method in operations)) {
-        const { status } = await send(url + path.replace("{scope}", memory.scope), { method });
+        const { status } = await fetch(url + path.replace("{scope}", memory.scope), { method });
         expect([200, 400], `${method} ${path}`).toContain(status);
       }
     }
