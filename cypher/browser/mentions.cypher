@@ -1,4 +1,4 @@
-// Notes that mention an entity
+// Notes about one entity
 // Takes $scope and $name.
 MATCH (episode:Episode)-[mention:MENTIONS]->(entity:Entity {scope: $scope, name: $name})
 WHERE episode.text IS NOT NULL AND episode.retractedAt IS NULL

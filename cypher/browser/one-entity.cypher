@@ -1,5 +1,5 @@
-// Current facts about one entity
-// Takes $scope and $name.
+// Facts about one entity
+// Those that hold now. Takes $scope and $name.
 MATCH (entity:Entity {scope: $scope, name: $name})-[fact:!(PAST_BELIEF|CHALLENGER|MENTIONS)]-(other)
 WHERE fact.validFrom <= datetime() AND (fact.validTo IS NULL OR fact.validTo > datetime())
 RETURN entity, fact, other

@@ -1,5 +1,5 @@
-// Where current facts came from
-// Takes $scope and $name.
+// Where facts came from
+// Those that hold now. Takes $scope and $name.
 MATCH (:Entity {scope: $scope, name: $name})-[fact:!(PAST_BELIEF|CHALLENGER|MENTIONS)]-()
 WHERE fact.validFrom <= datetime() AND (fact.validTo IS NULL OR fact.validTo > datetime())
 MATCH (claim:Claim {scope: $scope, noteId: fact.noteId, id: fact.claimId})-[:STATED_IN]->(episode:Episode)
