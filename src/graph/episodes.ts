@@ -70,11 +70,16 @@ export async function setNoteState(
 }
 
 /** The text of the last turns of the episode's conversation, oldest first. */
-export async function previousTurns(tx: ScopeTransaction, episode: Episode, limit: number): Promise<string[]> {
+interface Turn {
+  readonly text: string;
+  readonly speaker: string | null;
+}
+
+export async function previousTurns(tx: ScopeTransaction, episode: Episode, limit: number): Promise<Turn[]> {
   const { conversation, noteId, eventTime, recordedAt } = episode;
   if (conversation === null) return [];
   const parameters = { conversation, noteId, eventTime: datetime(eventTime), recordedAt: datetime(recordedAt), limit };
-  return (await tx.run<{ text: string }>(cypher("previous-turns"), parameters)).map(({ text }) => text).reverse();
+  return (await tx.run<Turn>(cypher("previous-turns"), parameters)).reverse();
 }
 
 /** The ids of the notes that have been read by any method but these, oldest first. */

@@ -75,6 +75,8 @@ function configuration(context: Context, config: Neo4jConfig): string {
     "dbms.usage_report.enabled": "false",
     "client.allow_telemetry": "false",
     "db.tx_log.preallocate": "false",
+    // A young database plans every query again whenever its counts move, which is most of a test run's work.
+    ...(context.isolated && { "dbms.cypher.min_replan_interval": "3m" }),
     ...releaseOf(config.version).settings,
   };
   const lines = Object.entries(settings).map(([key, value]) => `${key}=${value}\n`);

@@ -31,7 +31,7 @@ export async function probe(runtime: Runtime, scope?: string, signal?: AbortSign
     await attempt("reading", async () => {
       const reader = await models.reader();
       const { readings, rejections } = await reader.read(
-        { text: SAMPLE, before: [], speaker: null, about: null, topics: [] },
+        { text: SAMPLE, before: [], speaker: null, listener: null, about: null, topics: [] },
         signal,
       );
       const advice = "Choose another model with FACTLINE_MODEL.";

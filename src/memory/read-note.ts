@@ -11,6 +11,7 @@ import {
 } from "../graph/index.js";
 import type { Passage, ReadResult } from "../reader/index.js";
 import { totalUsage } from "../reader/reading.js";
+import { isAssistant } from "../reader/self.js";
 import { isoOf } from "../timeline/index.js";
 import { acquaintanceIn } from "./acquaintance.js";
 import { commitTestimony, type Testimony } from "./commit.js";
@@ -36,11 +37,15 @@ export function newLease(): Lease {
 
 export async function assignmentOf(tx: ScopeTransaction, note: Note): Promise<Assignment> {
   const turns = await previousTurns(tx, note[0], TURNS_OF_CONTEXT);
-  const texts = [...turns, ...note.map(({ text }) => text ?? "")];
+  const texts = [...turns, ...note].map(({ text }) => text ?? "");
+  const listener = turns.findLast(({ speaker }) => !isAssistant(speaker))?.speaker ?? null;
   const parts = note.map((episode, index) => {
     const position = turns.length + index;
     const before = texts.slice(Math.max(0, position - TURNS_OF_CONTEXT), position);
-    return { episode, passage: { text: episode.text ?? "", before, speaker: episode.speaker, ...tx.profile } };
+    return {
+      episode,
+      passage: { text: episode.text ?? "", before, speaker: episode.speaker, listener, ...tx.profile },
+    };
   });
   return { note, parts };
 }

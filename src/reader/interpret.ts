@@ -9,7 +9,7 @@ import { isHedged, unrealCue } from "./cues.js";
 import { birthDateOf, type Dating, datingOf, directionOf, type NoteTime, scheduledDateOf, UNDATED } from "./dates.js";
 import { spellingIn } from "./grounding.js";
 import { type Passage, type Reading, type Rejection, type Statement, Unfit } from "./reading.js";
-import { steer, topicOfTwin } from "./topics.js";
+import { isSpokenOf, steer, topicOfTwin } from "./topics.js";
 import { Cast } from "./who.js";
 
 /** Under these probabilities a tuned reading ranks as an inference, or is not stored. Chosen on the benchmark's dev half. */
@@ -95,7 +95,7 @@ class Interpreter {
       predicate,
       object,
       objectKind: objectKindOf(spec, reading, object),
-      topic: spec.values === "one per topic" && reading.topic ? topicOf(reading.topic) : null,
+      topic: groundedTopicOf(reading, spec),
       stance: reading.stance,
       alongside: reading.alongside && reading.stance === "holds",
       source,
@@ -162,6 +162,13 @@ function screen({ sentence, subject, topic, stance, certainty = 1 }: Reading, ob
   if (certainty < UNLIKELY) throw new Unfit(`the reader gave it a probability of only ${certainty.toFixed(2)}`);
   const cue = unrealCue(sentence, object ?? "");
   if (cue) throw new Unfit(`"${cue}" does not state a fact`);
+}
+
+/** Where the sentence names the predicate's default topic, that wins over a topic that the model made up. */
+function groundedTopicOf({ topic, sentence }: Reading, { values, defaultTopic }: PredicateSpec): string | null {
+  if (values !== "one per topic" || !topic) return null;
+  const isMadeUp = defaultTopic && spellingIn(sentence, defaultTopic) && !isSpokenOf(topic, sentence);
+  return isMadeUp ? null : topicOf(topic);
 }
 
 function objectKindOf({ to }: PredicateSpec, { objectKind }: Reading, object: Term | null): ObjectKind {

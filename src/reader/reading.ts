@@ -7,6 +7,8 @@ export interface Passage {
   /** What came just before it in the note or the conversation, oldest first. */
   readonly before: readonly string[];
   readonly speaker: string | null;
+  /** Who an assistant's "you" is: the last other speaker of the conversation. */
+  readonly listener: string | null;
   readonly about: string | null;
   readonly topics: readonly string[];
 }

@@ -25,6 +25,11 @@ function meaningOf(topic: string): string[] {
   return telling.length > 0 ? telling : stems.slice(0, 1);
 }
 
+export function isSpokenOf(topic: string, sentence: string): boolean {
+  const said = stemsOf(sentence);
+  return meaningOf(topic).some((word) => said.some((other) => other.startsWith(word.slice(0, 4))));
+}
+
 /** The topic of a slot whose sentence said just the same of another value, as notes that a program writes do. */
 export function topicOfTwin(sentence: string, object: Term, slots: readonly KnownSlot[]): string | undefined {
   const frameOf = (text: string, value: Term): string => keyOf(text).replace(keyOf(value.name), "\0");

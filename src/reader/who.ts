@@ -95,8 +95,8 @@ export class Cast {
   }
 
   #pronoun(pronoun: string, sentence: string): Term {
-    const { about, speaker } = this.passage;
-    if (pronoun.startsWith("you") && isAssistant(speaker)) return selfOf(this.passage);
+    const { about, speaker, listener } = this.passage;
+    if (pronoun.startsWith("you") && isAssistant(speaker)) return selfOf({ speaker: listener, about });
     if (/^the[ymi]/.test(pronoun) && about !== null) return termOf(about);
     const [only, ...others] = uniqueBy(this.#named, ({ key }) => key);
     if (/^(s?he|him|his|her)$/.test(pronoun) && only && others.length === 0 && spellingIn(sentence, pronoun))

@@ -85,6 +85,24 @@ test("neither a yes-or-no question nor the sentence before gives a claim", async
   expect([...asked.claims, ...carried.claims].map(({ outcome }) => outcome)).toEqual(["rejected", "rejected"]);
 });
 
+test("a topic that the model made up gives way to the default one that the sentence names", async () => {
+  const { memory, tell } = await tuned();
+  await tell("Ombrel's main contact is Rafe.", "Ombrel | has contact | Rafe # legal");
+  await tell("Ombrel's main contact for invoices is Edda.", "Ombrel | has contact | Edda # invoicing");
+  const { facts } = await memory.current();
+  expect(facts.map(({ object, topic }) => [object, topic]).toSorted()).toEqual([
+    ["Edda", "invoicing"],
+    ["Rafe", "main"],
+  ]);
+});
+
+test('an assistant\'s "you" is whoever spoke to it', async () => {
+  const { tell } = await tuned();
+  await tell("Guess my town.", "none", { speaker: "Edda", conversation: "c" });
+  const reply = await tell("You live in Vell.", "you | located in | Vell", { speaker: "assistant", conversation: "c" });
+  expect(reply.claims).toMatchObject([{ subject: "Edda", object: "Vell", source: "agent_inference" }]);
+});
+
 test("values that are listed together stand alongside each other", async () => {
   const { memory, tell } = await tuned();
   await tell(
