@@ -8,7 +8,8 @@ import { fakeOllama } from "./fake-ollama.js";
 import { newScope } from "./open.js";
 import type { Script } from "./scripted.js";
 
-export const CLI = ["--import", import.meta.resolve("tsx"), join(packageRoot, "src/cli/main.ts")];
+/** As it is built, which `npm test` does first. */
+export const CLI = [join(packageRoot, "dist/src/cli/launch.cjs")];
 
 export function temporaryFolder() {
   const folder = mkdtempSync(join(tmpdir(), "factline-"));
