@@ -124,9 +124,9 @@ function writableOf(fields: Fields, options: ReadOptions, order: DateOrder | und
 
 function claimOf(fields: Fields, options: ReadOptions, order: DateOrder | undefined): Fields {
   const predicate = wordOf(fields.predicate) ?? options.predicate;
-  const isDate = takesDate(predicate) && !/^(--\d\d-\d\d|\d{4}-\d\d)$/.test(textOf(fields.object) as string);
+  const isDate = takesDate(predicate) && !/^(--\d\d-\d\d|\d{4}-\d\d)$/.test(spellingOf(fields.object));
   // "2019" and "2019-06" say how exact they are.
-  const [, year, month] = /^(\d{4})(?:-(\d\d))?$/.exec(textOf(fields.validFrom) as string) ?? [];
+  const [, year, month] = /^(\d{4})(?:-(\d\d))?$/.exec(spellingOf(fields.validFrom)) ?? [];
   return defined({
     subject: textOf(fields.subject),
     predicate,
@@ -179,6 +179,11 @@ function textOf(value: unknown): unknown {
   return typeof value === "number" ? String(value) : value;
 }
 
+/** Empty for what is neither text nor a number. */
+function spellingOf(value: unknown): string {
+  return typeof value === "string" || typeof value === "number" ? String(value) : "";
+}
+
 function numberOf(value: unknown): unknown {
   const number = typeof value === "string" ? Number(value.replace(",", ".")) : value;
   if (Number.isNaN(number)) throw new FactlineError("invalid_input", `confidence: ${quoted(value)} is not a number.`);
@@ -186,7 +191,7 @@ function numberOf(value: unknown): unknown {
 }
 
 function flagOf(value: unknown): unknown {
-  return YES_OR_NO.get(wordOf(textOf(value)) as string) ?? value;
+  return YES_OR_NO.get(spellingOf(value).toLowerCase()) ?? value;
 }
 
 function defined(fields: Fields): Fields {

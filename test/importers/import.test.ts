@@ -133,3 +133,11 @@ test("a superseded record ends at its successor's date, and none of its text is 
   expect(await recalled({ asOf: "2025-03-01" })).toContain("Verrin");
   expect(model.prompts).toEqual([]);
 });
+
+test("a pending record is recalled as pending, and gives no fact", async () => {
+  const { memory, run } = await setUp();
+  await run(fileWith("0003-cache.md", decisionRecord("3. Cache", "2025-07-01", "Pending", "The cache is Tessel.")));
+  const { context, facts } = await memory.recall("Which cache do we use?");
+  expect(context).toMatch(/decision record, pending.*Tessel/);
+  expect(facts).toEqual([]);
+});
