@@ -137,6 +137,11 @@ test("the next birthdays are set against the coming trip, with their dates", asy
   expect(citedBy(rest)).toEqual(["n0", "n1", "n5"]);
 });
 
+test("an event that is only named is compared by its date, though the reader gives no query", async () => {
+  const { memory } = await memoryOf(LIFE.slice(10, 12));
+  expect((await memory.ask("Will my Oslo trip be before or after the audit?")).values).toEqual(["after"]);
+});
+
 test("a misread question is still answered by its own words, and never from another slot", async () => {
   const queries = {
     "Where does Tom work?": "get Tom | located in",

@@ -2,6 +2,7 @@ import { PREDICATES } from "../../../predicates/index.js";
 import { unique } from "../../collections.js";
 import type { StoredFact } from "../../graph/index.js";
 import { MONTH_PATTERN, unitOf } from "../../reader/calendar.js";
+import type { QueryPath } from "../../reader/query.js";
 import { contains, DAY, dayOf, keyOf, type Period } from "../../timeline/index.js";
 import { cite } from "../context/wording.js";
 import { isInConflict, type Reached } from "../kinship/index.js";
@@ -20,6 +21,9 @@ const CHOICE = /\b(or|and|on|for|by)\b|,/gi;
 const RANKING =
   /\b(first|sooner|earlier|later|older|younger|elder|eldest|oldest|youngest|same day|how many \w+ .*between)\b/i;
 const AGE = /\b(older|younger|elder|eldest|oldest|youngest|born)\b/i;
+
+/** An event that is only named stands for its date. */
+const ITS_DATE: QueryPath = { start: "", steps: [{ verb: "scheduled_for", inverse: false, topic: null, object: null }] };
 
 type Verdict = "before" | "after" | "on the same day as" | "during" | "too close to tell from";
 
@@ -65,7 +69,7 @@ async function sideOf(inquiry: Inquiry, half: Stretch): Promise<Side | undefined
   const said = asked.text.slice(half.start, half.end);
   const isOwn = ({ start, steps }: Route): boolean =>
     start.start >= 0 || steps.some(({ anchors }) => anchors.length > 0);
-  for (const route of await routesFor(asked, read?.paths ?? [], around)) {
+  for (const route of await routesFor(asked, [...(read?.paths ?? []), ITS_DATE], around)) {
     const results = isOwn(route) && isTrusted(asked, route) ? datedEnds(inquiry, route, said) : [];
     if (results.length > 0) return { route, results };
   }

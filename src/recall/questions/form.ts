@@ -22,6 +22,10 @@ export function isOpenEnded(question: string): boolean {
   );
 }
 
+export function isSeveral(question: string): boolean {
+  return /\b(wh\w+|how)\b.*\?.*\b(wh\w+|how)\b.*\?/is.test(question);
+}
+
 export function asksForNumber(question: string): boolean {
   return /\b(how (many|much|long|often|old|far|tall|big)|what time|amount|number of)\b/i.test(question);
 }
@@ -33,8 +37,8 @@ export function hasNumber(text: string): boolean {
 /** Which telling of a value is wanted. Undefined if the question takes several: a list, a sum, a change or a date. */
 export function eraOf(question: string): "latest" | "earliest" | undefined {
   const takesSeveral =
-    /\b(than|or|total|altogether|combined|all|each|both|chang\w+|between|who (are|were)|(what|which) ((\w+ )?\w+[^s\W]s )?(are|were)|(what|which) (\w+ )?\w+[^s\W]s (do|did|does|have|has))\b|\?.*\?/i;
-  if (takesSeveral.test(question) || isOpenEnded(question) || questionTimeOf(question, 0).period) return undefined;
+    /\b(than|or|total|altogether|combined|all|each|both|chang\w+|between|who (are|were)|(what|which) ((\w+ )?\w+[^s\W]s )?(are|were)|(what|which) (\w+ )?\w+[^s\W]s (do|did|does|have|has))\b/i;
+  if (takesSeveral.test(question) || isSeveral(question) || isOpenEnded(question) || questionTimeOf(question, 0).period) return undefined;
   if (!isPastTense(question)) return /\b(previously|first|originally)\b/i.test(question) ? undefined : "latest";
   return /\b(previous(ly)?|earlier|before|first|original(ly)?|initial(ly)?|used? to)\b/i.test(question)
     ? "earliest"

@@ -1,7 +1,7 @@
 import type { Chat } from "../../reader/chat.js";
 import { spellingIn } from "../../reader/grounding.js";
 import { keyOf } from "../../timeline/index.js";
-import { stemsOf } from "../words.js";
+import { contentWordsOf, stemOf, stemsOf } from "../words.js";
 import type { Asked } from "./asked.js";
 import { isYesOrNo } from "./form.js";
 import { isIncidental } from "./lexicon.js";
@@ -9,8 +9,11 @@ import { shareIn } from "./notes.js";
 
 const MOST_TOKENS = 60;
 const MOST_CITED = 3;
-const INSTRUCTIONS =
-  "Answer the question from the notes alone, in a few words. Where notes disagree, the latest is right. If the notes do not say, reply: I don't know.";
+const INSTRUCTIONS = "Answer from the notes alone, in a few words. Where notes disagree, the latest is right.";
+/** A small model takes this way out even with the answer before it, so it is offered only if the notes fit poorly. */
+const WAY_OUT = "If the notes do not say, reply: I don't know.";
+/** The share of a question's words that the notes have if they fit well. */
+const FITS = 0.5;
 const ABSTAINS =
   /\b(do(es)? ?n[o'’]t (know|say|mention|specify|have|provide|contain)|not (mentioned|specified|stated|provided|known)|no (information|mention|record)|unknown|can ?n?[o'’]t (tell|determine|answer))\b/i;
 const NUMBERS = "zero one two three four five six seven eight nine ten eleven twelve".split(" ");
@@ -34,8 +37,11 @@ export async function freeAnswer(
   { question, speaker, context }: { question: string; speaker?: string; context: string },
   signal?: AbortSignal,
 ): Promise<string | undefined> {
+  const stems = contentWordsOf(question)
+    .filter((word) => !isIncidental(word))
+    .map(stemOf);
   const messages = [
-    { role: "system", content: INSTRUCTIONS },
+    { role: "system", content: shareIn(context, stems) > FITS ? INSTRUCTIONS : `${INSTRUCTIONS} ${WAY_OUT}` },
     { role: "user", content: `${context}\n\nQuestion${speaker ? ` from ${speaker}` : ""}: ${question}` },
   ];
   const reply = (await chat.text(messages, MOST_TOKENS, signal)).replace(/ ?\[[^\]]*\]/g, "").trim();

@@ -9,6 +9,7 @@ import type { Finding, Inquiry } from "./finding.js";
 import { hasNumber } from "./form.js";
 import { areAlike, cuedDirection } from "./lexicon.js";
 import { type FoundNote, type Quote, quotesOf, type Said, shareIn } from "./notes.js";
+import { excerptOf } from "./passages.js";
 import { lastTie } from "./search.js";
 import { sentences } from "./wording.js";
 
@@ -42,7 +43,7 @@ export async function laterNoteOn(
     ({ eventTime, source }) =>
       eventTime > fact.statedAt && eventTime <= now && RANKS[source].rank >= RANKS[fact.source].rank,
   );
-  const quotes = quotesOf(later)
+  const quotes = [...quotesOf(later), ...later.map((note) => ({ note, sentence: excerptOf(inquiry.asked, note) }))]
     .filter(({ sentence }) => !sentence.startsWith("(") && (!sentence.endsWith("?") || hasNumber(sentence)))
     .filter((quote) => isAboutSubject(inquiry, quote, fact) && isAboutSlot(quote.sentence, fact, asking))
     .filter(({ sentence }) => !facts.some(({ object }) => spellingIn(sentence, object.name)) || DENIAL.test(sentence));
@@ -94,7 +95,8 @@ function accountsFor(
   fact: StoredFact,
   asking: readonly string[],
 ): boolean {
-  if (claim.noteId !== note.noteId || !(claim.sentence ?? sentence).includes(sentence)) return false;
+  const said = claim.sentence ?? sentence;
+  if (claim.noteId !== note.noteId || !(said.includes(sentence) || sentence.includes(said))) return false;
   if (claim.subject.key !== fact.subject.key) return claim.predicate === fact.predicate;
   if (claim.predicate === fact.predicate && claim.topic === fact.topic) return claim.source !== "agent_inference";
   const isOtherSlot = stemsOf(claim.topic ?? "").some((stem) => !asking.some((word) => areAlike(word, stem)));

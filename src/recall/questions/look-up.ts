@@ -9,7 +9,8 @@ import { stemsOf } from "../words.js";
 import { blanked, type Word } from "./asked.js";
 import { birthdayFrom, heldDays, lengthInWords, oneDay, startInWords, valueDays, wholeUnits } from "./dates.js";
 import { type Finding, type Inquiry, pathOf } from "./finding.js";
-import { asksForNumber, isPastTense, isYesOrNo } from "./form.js";
+import { isNeeded, STRENGTH } from "./fit.js";
+import { asksForNumber, hasNumber, isPastTense, isYesOrNo } from "./form.js";
 import { lastTie, type Route, routesFor } from "./search.js";
 import { assumedBy, isPlausible, isTrusted, missedBy } from "./trust.js";
 import { listed, sentences } from "./wording.js";
@@ -95,9 +96,13 @@ function proposedValue({ asked, read }: Inquiry, route: Route): Word[] {
 }
 
 /** "Where was Joss born?" is not answered by a date, nor "When was he born?" by a place. */
-function suitsQuestion({ asked }: Inquiry, { ends }: Route): boolean {
+function suitsQuestion({ asked, read }: Inquiry, { ends, account }: Route): boolean {
   const question = keyOf(asked.text);
   const facts = ends.map(factOf);
+  const counted = asked.words.find(({ start }) => /\bhow many $/i.test(asked.text.slice(0, start)));
+  // Facts are counted only if they are the things asked about, and not because their sentence mentions those.
+  if (counted && isNeeded(counted) && account.get(counted) !== STRENGTH.exact && read?.operation !== "count")
+    return facts.some(({ object }) => hasNumber(object.name));
   if (/^(who|where|(in )?(what|which) (city|country|town|place))\b/.test(question))
     return !facts.some(({ predicate }) => PREDICATES[predicate].to === "date");
   return !/^when\b.*\bborn\b/.test(question) || facts.some(({ object }) => /\d/.test(object.key));

@@ -8,7 +8,7 @@ import { areAlike } from "./lexicon.js";
 import { type FoundNote, quotesOf } from "./notes.js";
 
 /** A note that has less than this share of the best one's fit is left out. */
-const RELEVANT = 0.5;
+const RELEVANT = 0.4;
 /** How far the search's own ranking counts, beside the question's words. It finds a note that is in other words. */
 const SEARCH_WEIGHT = 0.3;
 /** The share of the question's words in one note that another must have to say the same thing again. */
@@ -63,7 +63,7 @@ export function lineOf({ note, text }: Passage): string {
 }
 
 /** The fewest sentences that have the note's share of the question's words, and a number if one is asked for. */
-function excerptOf(asked: Asked, note: FoundNote): string {
+export function excerptOf(asked: Asked, note: FoundNote): string {
   if (isOpenEnded(asked.text) || tokensOf(note.text) <= SHORT_NOTE_TOKENS) return note.text;
   const all = quotesOf([note]).map(({ sentence }) => sentence);
   const taken: string[] = [];

@@ -7,7 +7,7 @@ import { type Asked, blanked, without } from "./asked.js";
 import { compare, isComparison } from "./compare.js";
 import { eventClauseOf, eventTimeOf } from "./event-time.js";
 import type { Finding, Inquiry } from "./finding.js";
-import { isOpenEnded } from "./form.js";
+import { isOpenEnded, isSeveral } from "./form.js";
 import { laterNoteOn } from "./later-note.js";
 import { lookUp } from "./look-up.js";
 import { Neighbourhood } from "./neighbourhood.js";
@@ -36,7 +36,7 @@ export async function runQuery(
   read: Query | undefined,
   { notes, eventNotes }: Evidence,
 ): Promise<Conclusion | undefined> {
-  if (isOpenEnded(asked.text)) return undefined;
+  if (isOpenEnded(asked.text) || isSeveral(asked.text)) return undefined;
   const now = view.asOf;
   const inquiryAt = (asOf: number, about = asked): Inquiry => {
     const around = new Neighbourhood({ ...view, asOf });

@@ -2,6 +2,8 @@ import type { Asked, Word } from "./asked.js";
 import { isNeeded } from "./fit.js";
 import { AGREES, type Route } from "./search.js";
 
+const END_OF_PHRASE = / (of (the|an?|my|our)|that|who|which|where|in|at|is|was|do|does|did) | of \P{Ll}|$/u;
+
 /** The words that a route has to account for and does not. Of "speak or write", either will do. */
 export function missedBy({ text, words }: Asked, { account }: Route): Word[] {
   const isAlternative = (one: Word, other: Word): boolean =>
@@ -42,7 +44,10 @@ export function assumedBy(asked: Asked, route: Route): string {
   const quoted = ({ start, end }: Word): string => `"${asked.text.slice(start, end)}"`;
   const missed = missedBy(asked, route).map(quoted);
   return [
-    ...route.steps.flatMap(({ guess, topic }) => (guess ? `${quoted(guess)} means ${topic}` : [])),
+    ...route.steps.flatMap(({ guess, topic }) => {
+      if (!guess) return [];
+      return guess.need === "must" ? `${quoted(guess)} means ${topic}` : `the chain runs through the ${topic}`;
+    }),
     ...(missed.length > 0 ? [`the answer does not turn on ${missed.join(" or ")}`] : []),
   ].join("; ");
 }
@@ -59,8 +64,7 @@ function headOf({ text, words }: Asked, { start }: Route): Word[] | undefined {
   const opening = text.slice(0, first.start);
   if (/\b(where|when|how|do|does|did)\b/i.test(opening) || /\b(from|in)\W*$/i.test(text))
     return /\b(what|which) $/i.test(opening) ? [first] : needed.slice(-2).filter((word) => word.start > start.start);
-  const end =
-    first.start + text.slice(first.start).search(/ (of|that|who|which|where|is|was|do|does|did)\b(?! \p{Ll}+ing)|$/u);
+  const end = first.start + text.slice(first.start).search(END_OF_PHRASE);
   return needed.filter((word) => word.start < end);
 }
 
