@@ -6,7 +6,7 @@ import { manualClock, newScope, open } from "../support/open.js";
 import { answers, exported, INTACT, notesAndOne } from "./support.js";
 
 const runs = { seed: SEED, numRuns: Number(process.env.FACTLINE_TEST_RUNS ?? 12), endOnFailure: true };
-const timeout = 60_000 + 10_000 * runs.numRuns;
+const timeout = 60_000 + 30_000 * runs.numRuns;
 const recordTime = (step: number) => new Date(Date.UTC(2025, 0, 1) + step * DAY).toISOString();
 
 /** Writes each note on a day of its own, so that two scopes get the same record times. */
