@@ -48,7 +48,8 @@ export class FakeOllama {
   async #answer(request: IncomingMessage, response: ServerResponse): Promise<void> {
     const [, client, , route] = request.url?.split("/") ?? [];
     const { input = [], messages = [] } = (await json(request)) as Body;
-    const send = (body: string, status = 200): void => void response.writeHead(status).end(`${body}\n`);
+    const send = (body: string, status = 200): void =>
+      void response.writeHead(status, { "content-type": "application/json" }).end(`${body}\n`);
     const isChat = route === "chat";
 
     const spell = this.#spell;
