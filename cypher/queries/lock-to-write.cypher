@@ -1,3 +1,4 @@
+// Only the id is safe to set to itself: Neo4j may read the value before it has the lock, and would write a stale one.
 MERGE (locked:Scope {id: $scope})
-SET locked.clock = locked.clock, locked.id = locked.id
+SET locked.id = locked.id
 RETURN {{> scope-header}} AS header
