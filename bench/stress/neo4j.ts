@@ -24,8 +24,8 @@ export class DoomedNeo4j {
     return Number(new URL(this.settings.uri).port);
   }
 
-  async start(): Promise<void> {
-    this.settings = (await up({ need: ["neo4j"], env: this.#env, isolated: true })).neo4j as Neo4jSettings;
+  async start(signal?: AbortSignal): Promise<void> {
+    this.settings = (await up({ need: ["neo4j"], env: this.#env, isolated: true, signal })).neo4j as Neo4jSettings;
   }
 
   async kill(): Promise<void> {

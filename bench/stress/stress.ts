@@ -32,7 +32,7 @@ export async function stress(plan: Plan, inspect?: (world: World) => Promise<voi
   const world = new World(plan.name);
   const { ledger } = world;
   try {
-    await world.start();
+    await world.start(plan.signal);
     const workload = new Workload(plan.seed);
     const traffic = new Traffic(world, workload, plan);
     try {

@@ -20,9 +20,9 @@ export class World {
     this.neo4j = new DoomedNeo4j(name);
   }
 
-  async start(): Promise<void> {
+  async start(signal: AbortSignal): Promise<void> {
     await this.neo4j.discard();
-    await this.neo4j.start();
+    await this.neo4j.start(signal);
     this.#addresses = {
       writers: await this.writersProxy.listen(),
       others: await this.othersProxy.listen(),
