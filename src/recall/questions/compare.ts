@@ -23,7 +23,10 @@ const RANKING =
 const AGE = /\b(older|younger|elder|eldest|oldest|youngest|born)\b/i;
 
 /** An event that is only named stands for its date. */
-const ITS_DATE: QueryPath = { start: "", steps: [{ verb: "scheduled_for", inverse: false, topic: null, object: null }] };
+const ITS_DATE: QueryPath = {
+  start: "",
+  steps: [{ verb: "scheduled_for", inverse: false, topic: null, object: null }],
+};
 
 type Verdict = "before" | "after" | "on the same day as" | "during" | "too close to tell from";
 

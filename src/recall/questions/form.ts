@@ -38,7 +38,8 @@ export function hasNumber(text: string): boolean {
 export function eraOf(question: string): "latest" | "earliest" | undefined {
   const takesSeveral =
     /\b(than|or|total|altogether|combined|all|each|both|chang\w+|between|who (are|were)|(what|which) ((\w+ )?\w+[^s\W]s )?(are|were)|(what|which) (\w+ )?\w+[^s\W]s (do|did|does|have|has))\b/i;
-  if (takesSeveral.test(question) || isSeveral(question) || isOpenEnded(question) || questionTimeOf(question, 0).period) return undefined;
+  if (takesSeveral.test(question) || isSeveral(question) || isOpenEnded(question) || questionTimeOf(question, 0).period)
+    return undefined;
   if (!isPastTense(question)) return /\b(previously|first|originally)\b/i.test(question) ? undefined : "latest";
   return /\b(previous(ly)?|earlier|before|first|original(ly)?|initial(ly)?|used? to)\b/i.test(question)
     ? "earliest"

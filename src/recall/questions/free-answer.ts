@@ -82,8 +82,10 @@ export function drawnOn<Source extends { text: string }>(
     share: 2 * shareIn(source.text, added) + shareIn(source.text, asked),
   }));
   const best = Math.max(...scored.map(({ share }) => share));
+  // A bare "yes" does not show which note it rests on.
+  const isTraced = reply === "" || sources.some(({ text }) => shareIn(text, added) > 0);
   return scored
-    .filter(({ share }) => share >= 0.8 * best)
+    .filter(({ share }) => !isTraced || share >= 0.8 * best)
     .sort((a, b) => b.share - a.share)
     .slice(0, MOST_CITED)
     .map(({ source }) => source);

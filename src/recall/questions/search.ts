@@ -62,7 +62,11 @@ export async function routesFor(
       .slice(0, BEAM);
   }
   const lastStated = ({ ends }: Route): number => Math.max(...ends.map((end) => lastTie(end).fact.statedAt));
-  return found.sort((a, b) => (Math.abs(b.score - a.score) > 1e-6 ? b.score - a.score : lastStated(b) - lastStated(a)));
+  // Of equals, one that picks no topic is best, since the question gave none.
+  const topics = ({ steps }: Route): number => steps.filter(({ topic }) => topic !== null).length;
+  return found.sort((a, b) =>
+    Math.abs(b.score - a.score) > 1e-6 ? b.score - a.score : topics(a) - topics(b) || lastStated(b) - lastStated(a),
+  );
 }
 
 export function lastTie({ path }: Reached): Tie {
