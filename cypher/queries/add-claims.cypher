@@ -1,5 +1,7 @@
-UNWIND $claims AS row
-MATCH (e:Episode {id: row.claim.episodeId})
-CREATE (c:Claim)-[:STATED_IN]->(e)
-SET c = row.claim, c.utcOffset = toInteger(row.claim.utcOffset)
+UNWIND $episodes AS row
+MATCH (e:Episode {id: row.id})
+FOREACH (claim IN row.claims |
+  CREATE (c:Claim)-[:STATED_IN]->(e)
+  SET c = claim, c.utcOffset = toInteger(claim.utcOffset)
+)
 {{> mentions}}

@@ -1,7 +1,10 @@
-UNWIND $claims AS row
-MATCH (e:Episode {id: row.claim.episodeId})
-MATCH (c:Claim {scope: $scope, noteId: row.claim.noteId, id: row.claim.id})
-WHERE c.retractedAt IS NULL
-MERGE (c)-[:STATED_IN]->(e)
-SET c.sentence = row.claim.sentence
+UNWIND $episodes AS row
+MATCH (e:Episode {id: row.id})
+CALL (e, row) {
+  UNWIND row.claims AS claim
+  MATCH (c:Claim {scope: $scope, noteId: claim.noteId, id: claim.id})
+  WHERE c.retractedAt IS NULL
+  MERGE (c)-[:STATED_IN]->(e)
+  SET c.sentence = claim.sentence
+}
 {{> mentions}}

@@ -77,15 +77,21 @@ export function beliefOf(row: BeliefRow): StoredBelief {
   };
 }
 
-/** What an edge says of a belief. Two versions are the same when these are. */
-export function contentOf(belief: Belief): Parameters {
+/** Two versions of a belief are the same when their fingerprints are. */
+export function fingerprintOf(belief: Belief): string {
+  return JSON.stringify([contentOf(belief, Number), belief.objectKind]);
+}
+
+/** What an edge says of a belief. */
+function contentOf(belief: Belief, timeOf: (instant: Instant) => unknown): Parameters {
   const { kind, id, predicate, topic, claimId, noteId, episodeId, source, confidence } = belief;
-  const times = { validFrom: datetime(belief.from), validTo: optionalDatetime(belief.to), until: datetime(belief.to) };
+  const until = timeOf(belief.to);
+  const times = { validFrom: timeOf(belief.from), validTo: belief.to === NEVER ? null : until, until };
   const base = { kind, id, predicate, topic, claimId, noteId, episodeId, source, confidence, ...times };
   if (belief.kind === "challenger") return { ...base, stance: belief.stance, reason: belief.reason };
   const { previous, previousAtObject, supersededBy, notes } = belief;
-  const conflicts = belief.conflicts.flatMap(({ from, to }) => [datetime(from), datetime(to)]);
-  const support = { notes, statedAt: optionalDatetime(belief.statedAt) };
+  const conflicts = belief.conflicts.flatMap(({ from, to }) => [timeOf(from), timeOf(to)]);
+  const support = { notes, statedAt: timeOf(belief.statedAt) };
   return {
     ...base,
     ...support,
@@ -104,7 +110,7 @@ export function edgeOf(scope: string, belief: Belief, version: Version): Paramet
     object,
     valueId: belief.objectKind === "value" ? hashOf(scope, subject.key, predicate, topic, object.key) : null,
     properties: {
-      ...contentOf(belief),
+      ...contentOf(belief, datetime),
       spelling: object.name,
       strand: strandOf(scope, subject.key, predicate),
       recordedAt: datetime(version.recordedAt),

@@ -1,5 +1,4 @@
 import { PREDICATE_NAMES, type Predicate } from "../../predicates/index.js";
-import { hashOf } from "../hash.js";
 import {
   type Belief,
   type Claim,
@@ -11,7 +10,7 @@ import {
   NEVER,
   SYMMETRIC,
 } from "../timeline/index.js";
-import { type BeliefRow, beliefOf, contentOf, edgeOf, type StoredBelief, strandOf } from "./belief-rows.js";
+import { type BeliefRow, beliefOf, edgeOf, fingerprintOf, type StoredBelief, strandOf } from "./belief-rows.js";
 import { CHALLENGER, cypher, PAST_BELIEF, typeOf } from "./cypher.js";
 import type { ScopeTransaction } from "./scope.js";
 import { datetime, optionalDatetime } from "./values.js";
@@ -118,12 +117,12 @@ export interface Difference {
 }
 
 export function differenceOf(stored: readonly StoredBelief[], derived: readonly Belief[]): Difference {
-  const fingerprint = (belief: Belief): string => hashOf(contentOf(belief), belief.objectKind);
-  const [before, after] = [new Set(stored.map(fingerprint)), new Set(derived.map(fingerprint))];
-  return {
-    withdrawn: stored.filter((belief) => !after.has(fingerprint(belief))),
-    added: derived.filter((belief) => !before.has(fingerprint(belief))),
+  const without = <Item extends Belief>(beliefs: readonly Item[], others: readonly Belief[]): Item[] => {
+    const fingerprints = new Set(others.map(fingerprintOf));
+    return beliefs.filter((belief) => !fingerprints.has(fingerprintOf(belief)));
   };
+  if (stored.length === 0) return { withdrawn: [], added: derived };
+  return { withdrawn: without(stored, derived), added: without(derived, stored) };
 }
 
 /** Moves what is no longer believed to `PAST_BELIEF`, and adds what now is. */

@@ -1,5 +1,6 @@
 import { ENTITY_KINDS, PREDICATES, type Predicate } from "../../predicates/index.js";
-import { type Claim, familyOf, horizonOf, type Logged, type Term } from "../timeline/index.js";
+import { groupBy } from "../collections.js";
+import { type Claim, familyOf, horizonOf, type Logged } from "../timeline/index.js";
 import type { Parameters } from "./connection.js";
 import { cypher } from "./cypher.js";
 import type { ScopeTransaction } from "./scope.js";
@@ -57,8 +58,9 @@ export function claimsBySubject(
   tx: ScopeTransaction,
   keys: readonly string[],
   families: readonly Predicate[],
+  exceptIds: readonly string[] = [],
 ): Promise<LoggedClaim[]> {
-  return select(tx, "claims-by-subject", { keys, families });
+  return select(tx, "claims-by-subject", { keys, families, except: exceptIds });
 }
 
 export function claimsByObject(
@@ -74,43 +76,53 @@ export function claimsByTopic(tx: ScopeTransaction, topics: readonly string[]): 
 }
 
 export async function addClaims(tx: ScopeTransaction, claims: readonly LoggedClaim[]): Promise<void> {
-  if (claims.length > 0) tx.send(cypher("add-claims"), { claims: claims.map((claim) => rowOf(tx.scope, claim)) });
+  if (claims.length > 0) tx.send(cypher("add-claims"), { episodes: byEpisode(tx.scope, claims) });
 }
 
 /** Links claims that the log already has to the episodes that now state them. */
 export async function restateClaims(tx: ScopeTransaction, claims: readonly LoggedClaim[]): Promise<void> {
-  if (claims.length > 0) tx.send(cypher("restate-claims"), { claims: claims.map((claim) => rowOf(tx.scope, claim)) });
+  if (claims.length > 0) tx.send(cypher("restate-claims"), { episodes: byEpisode(tx.scope, claims) });
 }
 
 export async function retractClaims(tx: ScopeTransaction, noteId: string, ids: readonly string[]): Promise<void> {
   if (ids.length > 0) tx.send(cypher("retract-claims"), { noteId, ids, recordedAt: datetime(tx.now) });
 }
 
+function byEpisode(scope: string, claims: readonly LoggedClaim[]): Parameters[] {
+  return [...groupBy(claims, ({ episodeId }) => episodeId)].map(([id, own]) => ({
+    id,
+    claims: own.map((claim) => rowOf(scope, claim)),
+    mentions: mentionsOf(own),
+  }));
+}
+
 function rowOf(scope: string, claim: LoggedClaim): Parameters {
   const { subject, object, predicate } = claim;
-  const mention = (term: Term, kind: string): Parameters => ({
-    ...term,
-    labels: ENTITY_KINDS.filter((label) => label === kind),
-  });
   return {
-    claim: {
-      ...claim,
-      scope,
-      family: familyOf(predicate),
-      subject: subject.name,
-      subjectKey: subject.key,
-      object: object?.name ?? null,
-      objectKey: object?.key ?? null,
-      eventTime: datetime(claim.eventTime),
-      validFrom: optionalDatetime(claim.validFrom),
-      validTo: optionalDatetime(claim.validTo),
-      recordedAt: datetime(claim.recordedAt),
-      retractedAt: optionalDatetime(claim.retractedAt),
-      horizon: datetime(horizonOf(claim)),
-    },
-    mentions: [
-      mention(subject, PREDICATES[predicate].from),
-      ...(object && claim.objectKind === "entity" ? [mention(object, PREDICATES[predicate].to)] : []),
-    ],
+    ...claim,
+    scope,
+    family: familyOf(predicate),
+    subject: subject.name,
+    subjectKey: subject.key,
+    object: object?.name,
+    objectKey: object?.key,
+    eventTime: datetime(claim.eventTime),
+    validFrom: optionalDatetime(claim.validFrom),
+    validTo: optionalDatetime(claim.validTo),
+    recordedAt: datetime(claim.recordedAt),
+    retractedAt: optionalDatetime(claim.retractedAt),
+    horizon: datetime(horizonOf(claim)),
   };
+}
+
+/** Each entity once, as it is first spelled, with the labels that its predicates give it. */
+function mentionsOf(claims: readonly LoggedClaim[]): Parameters[] {
+  const ends = claims.flatMap(({ subject, predicate, object, objectKind }) => [
+    { term: subject, kind: PREDICATES[predicate].from },
+    ...(object && objectKind === "entity" ? [{ term: object, kind: PREDICATES[predicate].to }] : []),
+  ]);
+  return [...groupBy(ends, ({ term }) => term.key).values()].map((same) => ({
+    ...same[0].term,
+    labels: ENTITY_KINDS.filter((label) => same.some(({ kind }) => kind === label)),
+  }));
 }

@@ -15,8 +15,9 @@ export interface Channel {
   send(query: string, parameters?: Parameters): void;
 }
 
+type Runner = Pick<ManagedTransaction, "run">;
+
 const TRANSACTION = { timeout: 120_000 };
-const CONNECT_TIMEOUT_MS = 1800;
 /** Of the driver's 100. Calls that wait for a scope's lock each hold one, and must leave the rest to other scopes. */
 const CONNECTIONS_PER_SCOPE = 8;
 
@@ -32,9 +33,9 @@ export class Connection {
         disableLosslessIntegers: true,
         telemetryDisabled: true,
         fetchSize: -1,
-        // Two tries, so that a stopped server is reported within five seconds.
+        // Three tries in all, so that a stopped server is reported within five seconds.
         maxTransactionRetryTime: 700,
-        connectionTimeout: CONNECT_TIMEOUT_MS,
+        connectionTimeout: 1800,
       });
     } catch (cause) {
       const message = `"${settings.uri}" is not a Neo4j address (${messageOf(cause)}). Set NEO4J_URI to one like bolt://127.0.0.1:7687.`;
@@ -51,16 +52,14 @@ export class Connection {
 
   /** One idempotent query in a transaction of its own, in one round trip. `scope` is the one whose lock it takes. */
   query<Row>(query: string, parameters?: Parameters, signal?: AbortSignal, scope?: string): Promise<Row[]> {
-    const attempt = async (session: Session): Promise<QueryResult> => {
-      const start = performance.now();
-      try {
-        return await session.run(query, parameters, TRANSACTION);
-      } catch (error) {
-        if (!neo4j.isRetryableError(error) || performance.now() - start >= CONNECT_TIMEOUT_MS) throw error;
-        return session.executeWrite((transaction) => transaction.run(query, parameters), TRANSACTION);
-      }
-    };
-    return this.#call(async () => rowsOf<Row>(await this.#inSession(attempt)), signal, scope);
+    const attempt = async (): Promise<Row[]> =>
+      rowsOf(
+        await this.#retrying(
+          (session) => session.run(query, parameters, TRANSACTION),
+          (transaction) => transaction.run(query, parameters),
+        ),
+      );
+    return this.#call(attempt, signal, scope);
   }
 
   /** `work` runs again if the connection is lost, even during a commit that landed, so it must be idempotent. */
@@ -69,9 +68,14 @@ export class Connection {
     signal?: AbortSignal,
     scope?: string,
   ): Promise<Result> {
-    const attempt = (session: Session): Promise<Result> =>
-      session.executeWrite((transaction) => pipelined(transaction, work, signal), TRANSACTION);
-    return this.#call(() => this.#inSession(attempt), signal, scope);
+    const managed = (transaction: Runner): Promise<Result> => pipelined(transaction, work, signal);
+    const unmanaged = async (session: Session): Promise<Result> => {
+      const transaction = session.beginTransaction(TRANSACTION);
+      const [, result] = await Promise.all([transaction, managed(transaction)]);
+      await transaction.commit();
+      return result;
+    };
+    return this.#call(() => this.#retrying(unmanaged, managed), signal, scope);
   }
 
   close(): Promise<void> {
@@ -92,6 +96,19 @@ export class Connection {
     return untilAborted(scope === undefined ? attempt() : this.#turnstile.pass(scope, attempt), signal);
   }
 
+  /** The driver's managed transactions retry, but spend a round trip on BEGIN, so the first try is made without one. */
+  async #retrying<Result>(
+    first: (session: Session) => Promise<Result>,
+    again: (transaction: Runner) => Promise<Result>,
+  ): Promise<Result> {
+    try {
+      return await this.#inSession(first);
+    } catch (error) {
+      if (!neo4j.isRetryableError(error)) throw error;
+      return this.#inSession((session) => session.executeWrite(again, TRANSACTION));
+    }
+  }
+
   async #inSession<Result>(work: (session: Session) => Promise<Result>): Promise<Result> {
     const session = this.#driver.session({
       database: this.settings.database,
@@ -107,7 +124,7 @@ export class Connection {
 }
 
 async function pipelined<Result>(
-  transaction: ManagedTransaction,
+  transaction: Runner,
   work: (channel: Channel) => Promise<Result>,
   signal: AbortSignal | undefined,
 ): Promise<Result> {

@@ -40,8 +40,10 @@ export class ScopeStore {
   }
 
   write<Result>(work: Work<Result>, signal?: AbortSignal): Promise<Result> {
+    let tries = 0;
     return this.#locked("lock-to-write", signal, (header, channel) => {
       const tx = this.#transaction(header, this.#after(header?.clock, 1), listing(channel));
+      tx.isRetry = tries++ > 0;
       tx.send(cypher("tick"), { clock: datetime(tx.now), ...tx.profile });
       return work(tx);
     });

@@ -16,6 +16,8 @@ export interface ScopeChannel extends Channel {
 export class ScopeTransaction implements ScopeChannel {
   #aliases: readonly Alias[] = [];
   #naming = new Naming([]);
+  /** An earlier try at this work failed, and may yet have been committed. */
+  isRetry = false;
 
   constructor(
     readonly scope: string,

@@ -38,7 +38,7 @@ export async function twoHops(tx: ScopeTransaction, keys: readonly string[], fil
     incoming: typesOf(incoming),
     genders: typesOf(filter.withGenders ? ["has_attribute"] : []),
   });
-  const rows = await tx.run<Omit<TwoHops, "facts"> & { belief: BeliefRow }>(query, {
+  const rows = await tx.list<Omit<TwoHops, "facts"> & { belief: BeliefRow }>(query, {
     ...{ keys, outgoing, incoming, limit },
     topics: filter.topics ?? null,
     asOf: datetime(filter.asOf),

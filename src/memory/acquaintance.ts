@@ -17,6 +17,7 @@ const NAMESAKES = 50;
 /** Answers the reader's checks from the graph. */
 export function acquaintanceIn(tx: ScopeTransaction): Acquaintance {
   const naming = tx.naming();
+  const kinds = new Map<string, string[]>();
 
   async function tiedTo(entity: Term, filter: BeliefFilter): Promise<Term[]> {
     const { key } = naming.entity(entity);
@@ -50,9 +51,15 @@ export function acquaintanceIn(tx: ScopeTransaction): Acquaintance {
   return {
     relativesOf,
     employersOf: (person, asOf) => tiedTo(person, { predicates: ["works_at"], asOf }),
-    kindsOf: async (entity) => (await entitiesByKey(tx, naming.spellings(entity.key))).flatMap(({ labels }) => labels),
+    async kindsOf({ key }) {
+      const known = kinds.get(key) ?? (await entitiesByKey(tx, naming.spellings(key))).flatMap(({ labels }) => labels);
+      kinds.set(key, known);
+      return known;
+    },
     async peopleCalled({ key }) {
-      const entities = [...(await entitiesByKey(tx, [key])), ...(await entitiesByPrefix(tx, `${key} `, NAMESAKES))];
+      const entities = (
+        await Promise.all([entitiesByKey(tx, [key]), entitiesByPrefix(tx, `${key} `, NAMESAKES)])
+      ).flat();
       const people = entities.filter(({ labels }) => labels.includes("Person")).map(({ key, name }) => ({ key, name }));
       return uniqueBy(people, (person) => naming.entity(person).key);
     },

@@ -9,6 +9,8 @@ import type { Moment } from "./fields.js";
 
 export interface Draft {
   readonly noteId: string;
+  /** The id has just been made up, so only an earlier try at this same write can have used it. */
+  readonly isIdNew?: boolean;
   readonly text: string | null;
   /** Beside the text, what tells a repeat from an edit. */
   readonly supplied?: unknown;
@@ -54,7 +56,7 @@ export async function storeNote(
   draft: Draft,
 ): Promise<{ note: Note; change: "new" | "edit" | "none" }> {
   const { noteId } = draft;
-  const [latest, ...parts] = await latestVersion(tx, noteId);
+  const [latest, ...parts] = draft.isIdNew && !tx.isRetry ? [] : await latestVersion(tx, noteId);
   if (latest?.digest === digestOf(draft)) return { note: [latest, ...parts], change: "none" };
   const old = latest?.retractedAt === null ? latest : undefined;
   if (old) await retractEpisodes(tx, noteId);

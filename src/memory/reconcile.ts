@@ -25,10 +25,8 @@ export async function reconcile(tx: ScopeTransaction, change: LogChange): Promis
   const added = tx.naming().apply(change.added ?? []);
   const addedIds = new Set(added.map(({ id }) => id));
   const touched = [...added, ...tx.naming().apply(change.removed ?? [])];
-  const verdicts = new Map<string, Verdict>();
-  const differences: Difference[] = [];
 
-  for (const [family, claims] of groupBy(touched, ({ predicate }) => familyOf(predicate))) {
+  async function replaysOf([family, claims]: [Predicate, Claim[]]): Promise<Replay[]> {
     const appendable = [...groupBy(claims, ({ subject }) => subject.key).values()]
       .filter(
         ([first, ...others]) => change.fromNewNotes && others.length === 0 && addedIds.has(first.id) && isPlain(first),
@@ -36,16 +34,20 @@ export async function reconcile(tx: ScopeTransaction, change: LogChange): Promis
       .map(([claim]) => claim);
     const appended = await appendAll(tx, family, appendable);
     const done = new Set(appended.flatMap(({ claims }) => claims));
-    const rest = unique(claims.filter((claim) => !done.has(claim)).flatMap(endsOf));
+    const rest = claims.filter((claim) => !done.has(claim));
+    if (rest.length === 0) return appended;
+    const atHand = rest.filter(({ id }) => addedIds.has(id));
+    return [...appended, ...(await replay(tx, family, unique(rest.flatMap(endsOf)), atHand))];
+  }
 
-    for (const { claims, stored, derived } of [
-      ...appended,
-      ...(rest.length > 0 ? await replay(tx, family, rest) : []),
-    ]) {
-      differences.push(differenceOf(stored, derived.beliefs));
-      const verdictOn = verdictsOn(stored, derived, tx.now);
-      for (const claim of claims) if (addedIds.has(claim.id)) verdicts.set(claim.id, verdictOn(claim));
-    }
+  // Families do not affect each other, so their queries share round trips.
+  const replays = await Promise.all([...groupBy(touched, ({ predicate }) => familyOf(predicate))].map(replaysOf));
+  const verdicts = new Map<string, Verdict>();
+  const differences: Difference[] = [];
+  for (const { claims, stored, derived } of replays.flat()) {
+    differences.push(differenceOf(stored, derived.beliefs));
+    const verdictOn = verdictsOn(stored, derived, tx.now);
+    for (const claim of claims) if (addedIds.has(claim.id)) verdicts.set(claim.id, verdictOn(claim));
   }
   reviseBeliefs(tx, {
     withdrawn: differences.flatMap(({ withdrawn }) => withdrawn),
@@ -70,10 +72,8 @@ export async function reconcileAround(tx: ScopeTransaction, keys: readonly strin
   }
 }
 
-type Appended = Omit<Replay, "claims"> & { readonly claims: readonly Claim[] };
-
 /** The short cut, for those of the claims that it fits. It reads open-ended beliefs only, however long the slot's past. */
-async function appendAll(tx: ScopeTransaction, family: Predicate, claims: readonly Claim[]): Promise<Appended[]> {
+async function appendAll(tx: ScopeTransaction, family: Predicate, claims: readonly Claim[]): Promise<Replay[]> {
   const open = await openBeliefs(tx, family, claims);
   return claims.flatMap((claim) => {
     const stored = open.get(claim.id);

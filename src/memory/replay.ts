@@ -12,7 +12,7 @@ import { type Claim, type Instant, isKnown, membersOf, type Timeline, timeline }
 
 /** Claims that can affect one another, what the graph believes from them, and what it should. */
 export interface Replay {
-  readonly claims: readonly LoggedClaim[];
+  readonly claims: readonly Claim[];
   readonly stored: readonly StoredBelief[];
   readonly derived: Timeline;
 }
@@ -22,18 +22,30 @@ export function endsOf({ subject, predicate, object }: Pick<Claim, "subject" | "
   return PREDICATES[predicate].symmetric && object ? [subject.key, object.key] : [subject.key];
 }
 
-/** Derives the beliefs of these entities, in one family of predicates, from their claims. */
+/**
+ * Derives the beliefs of these entities, in one family of predicates, from their claims. Those that are `atHand`, with
+ * their names resolved, need not be read back from the log.
+ */
 export async function replay(
   tx: ScopeTransaction,
   family: Predicate,
   entityKeys: readonly string[],
+  atHand: readonly Claim[] = [],
 ): Promise<Replay[]> {
-  const { keys, claims } = await interactingClaims(tx, family, entityKeys);
-  const stored = await findBeliefs(tx, ["fact", "challenger"], { keys, predicates: membersOf(family) });
-  if (PREDICATES[family].symmetric) return [{ claims, stored, derived: timeline(tx.scope, claims) }];
+  const beliefsOf = (keys: readonly string[]): Promise<StoredBelief[]> =>
+    findBeliefs(tx, ["fact", "challenger"], { keys, predicates: membersOf(family) });
+  if (PREDICATES[family].symmetric) {
+    const { keys, claims } = await interactingClaims(tx, family, entityKeys);
+    return [{ claims, stored: await beliefsOf(keys), derived: timeline(tx.scope, claims) }];
+  }
 
+  const naming = tx.naming();
+  const keys = unique(entityKeys.flatMap((key) => naming.spellings(key)));
+  const ids = atHand.map(({ id }) => id);
+  const [logged, stored] = await Promise.all([claimsBySubject(tx, keys, [family], ids), beliefsOf(keys)]);
+  const claims = [...naming.apply(logged.filter((claim) => isKnown(claim))), ...atHand];
   const claimsOf = groupBy(claims, ({ subject }) => subject.key);
-  const storedOf = groupBy(stored, ({ subject }) => tx.naming().entity(subject).key);
+  const storedOf = groupBy(stored, ({ subject }) => naming.entity(subject).key);
   return unique([...claimsOf.keys(), ...storedOf.keys()]).map((key) => {
     const own = claimsOf.get(key) ?? [];
     return { claims: own, stored: storedOf.get(key) ?? [], derived: timeline(tx.scope, own) };

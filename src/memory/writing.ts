@@ -50,7 +50,7 @@ export function writing(context: ScopeContext): Writing {
         ? parse(assertionsSchema, given, "claims")
         : [parse(assertionSchema, given, "claim")];
       const draft = {
-        noteId: shared(claims, "noteId") ?? randomUUID(),
+        ...identity(shared(claims, "noteId")),
         origin: shared(claims, "origin"),
         text: null,
         method: SUPPLIED,
@@ -69,13 +69,14 @@ async function remember(
   input: z.output<typeof noteSchema>,
   signal?: AbortSignal,
 ): Promise<Receipt> {
-  const { claims, extract = true, wait = true, eventTime, noteId = randomUUID(), ...fields } = input;
+  const { claims, extract = true, wait = true, eventTime, ...fields } = input;
+  const { noteId, isIdNew } = identity(input.noteId);
   const text = withoutRecalled(input.text);
   if (text.trim() === "") {
     const warnings = ["The note holds only recalled context, which adds nothing."];
     return { noteId, recordedAt: context.runtime.clock().toISOString(), state: "duplicate", claims: [], warnings };
   }
-  const draft = { ...fields, noteId, text, said: eventTime ? momentOf(eventTime) : undefined };
+  const draft = { ...fields, noteId, isIdNew, text, said: eventTime ? momentOf(eventTime) : undefined };
   if (claims || !extract) {
     const { note, receipt } = await storeWithClaims(
       context,
@@ -104,6 +105,10 @@ async function remember(
     embed(context, note, signal),
   ]);
   return withWarning({ ...receipt, ...markOf(change) }, warning, signal);
+}
+
+function identity(noteId: string | undefined): Pick<Draft, "noteId" | "isIdNew"> {
+  return noteId === undefined ? { noteId: randomUUID(), isIdNew: true } : { noteId };
 }
 
 function storeWithClaims(

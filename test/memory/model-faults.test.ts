@@ -37,7 +37,9 @@ test.each([
     error: { code: "model_output", message: expect.stringContaining(`"${model}"`) },
   });
   expect((await memory.status()).notes).toEqual({ read: 0, pending: 0, failed: 1 });
-  expect(await factline.probe()).toContainEqual(expect.objectContaining({ name: "reading", ok: false }));
+  expect(await factline.probe({ scope: newScope() })).toContainEqual(
+    expect.objectContaining({ name: "reading", ok: false }),
+  );
 
   ollama.intercept = () => undefined;
   expect((await memory.remember({ text, noteId: "one" })).state).toBe("read");

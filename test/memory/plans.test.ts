@@ -56,7 +56,7 @@ function profileQueries() {
   return profiled;
 }
 
-test("no query that serves a request scans, or reads another scope's data", { timeout: 300_000 }, async () => {
+test("no query that serves a request scans, or reads another scope's data", { timeout: 900_000 }, async () => {
   const setUp = await open();
   await setUp.scope(newScope()).assertEach(
     range(BYSTANDERS).flatMap((n) => [

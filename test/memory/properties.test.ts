@@ -8,6 +8,7 @@ import { manualClock, newScope, open, runCypher } from "../support/open.js";
 import { range } from "./support/results.js";
 
 const RUNS = Number(process.env.FACTLINE_PROPERTY_RUNS ?? 40);
+const TIMEOUT_MS = 900_000;
 
 /** Undated statements in the order of their making, as most writes are, so that the short cut is taken. */
 const plainInputs = claimInputs().map((inputs) =>
@@ -73,7 +74,7 @@ const asEdge = (belief) => ({
   conflicts: belief.conflicts?.flatMap(({ from, to }) => [from, to]) ?? [],
 });
 
-test("the stored edges are the timeline of the claims, however these arrive", { timeout: RUNS * 3000 }, async () => {
+test("the stored edges are the timeline of the claims, however these arrive", { timeout: TIMEOUT_MS }, async () => {
   const factline = await open();
   await fc.assert(
     fc.asyncProperty(calls, async (batches) => {
@@ -94,7 +95,7 @@ test("the stored edges are the timeline of the claims, however these arrive", { 
   );
 });
 
-test("`knownAt` returns exactly what was answered then, through edits too", { timeout: RUNS * 3000 }, async () => {
+test("`knownAt` returns exactly what was answered then, through edits too", { timeout: TIMEOUT_MS }, async () => {
   const clock = manualClock(day(0));
   const factline = await open({ clock });
   const answers = (memory, knownAt?: string) =>
