@@ -1,4 +1,4 @@
-/** Input past one of these is refused before any work is done. Lengths are in UTF-16 code units. */
+/** Input past one of these is refused before any work is done. Lengths are in Unicode code points. */
 export const LIMITS = {
   noteLength: 200_000,
   nameLength: 500,

@@ -5,8 +5,8 @@ const factline = await Factline.open({ neo4j: JSON.parse(process.env.NEO4J ?? ""
 const memory = factline.scope(process.env.SCOPE ?? "");
 const claim = { subject: "Edda", predicate: "uses", object: "Quillpad" } as const;
 
-// Neither takes any room until it is looked into, and then it takes more than this process has.
-const text = (length: number) => "ﷺ".repeat(length);
+// Normalising this text, or checking each item of this list, would take more memory than the process has.
+const text = (length: number) => "ﷺ".repeat(Math.min(length, 10_000_000));
 const list = (length: number) => Array(length);
 
 const calls = {
