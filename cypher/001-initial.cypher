@@ -21,3 +21,9 @@ CREATE INDEX factline_claim_note IF NOT EXISTS FOR (c:Claim) ON (c.scope, c.note
 
 // Finds the periods that end after a given time without walking a slot's whole past. Repeated for each belief type.
 CREATE INDEX factline_strand_{{type}} IF NOT EXISTS FOR ()-[r:{{type}}]-() ON (r.strand, r.until);
+
+// Usage has the id of its fact or episode. It is a node of its own so that counting a use locks nothing that a read needs.
+CREATE CONSTRAINT factline_usage IF NOT EXISTS FOR (u:Usage) REQUIRE u.id IS UNIQUE;
+CREATE INDEX factline_usage_scope IF NOT EXISTS FOR (u:Usage) ON (u.scope);
+
+CREATE INDEX factline_claim_id IF NOT EXISTS FOR (c:Claim) ON (c.scope, c.id);
