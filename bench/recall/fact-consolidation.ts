@@ -98,9 +98,15 @@ function labelsOf(statement: Statement, { facts, episodes }: Recall): Label[] {
   return [
     ...facts.filter(isSame).map(({ standing }) => standing === "past"),
     ...episodes
-      .filter(({ text }) => text.includes(statement.text))
+      .filter(({ text }) => hasSentence(text, statement.text))
       .map(({ text }) => text.includes(`(PAST: ${statement.text})`)),
   ].map((isPast) => (isPast ? "past" : "holding"));
+}
+
+/** As a whole sentence: one about the "2014 Cup" ends with the words of one about the "Cup". */
+function hasSentence(text: string, sentence: string): boolean {
+  const before = text.split(sentence).slice(0, -1);
+  return before.some((words) => /(^|[.…)] |PAST: )$/.test(words));
 }
 
 /** Whether facts that hold lead to the answer: one from the subject, or two to four from a name in the question. */

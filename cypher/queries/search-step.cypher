@@ -1,12 +1,12 @@
-// One step out from each of some entities. Of a hub's facts, those that fit the question and its time come first.
+// One step from each of some entities. Of a hub's facts, those that fit the question and its time come first.
+// Each direction has its own limit, so that the many facts that point at a hub cannot hide its own.
 MATCH (n:Entity) WHERE n.scope = $scope AND n.key IN $keys
 CALL (n) {
-  MATCH (n)-[r:{{types}}]-(other)
-  WHERE r.until > $after AND r.kind = 'fact' AND {{> believed}}
-  WITH r, toInteger(r.predicate IN $predicates) + toInteger(other.key IN $keys)
-    + size([stem IN $stems WHERE other.key CONTAINS stem OR r.topic CONTAINS stem]) AS fit
-  RETURN r ORDER BY fit DESC, r.validFrom < $to AND r.until > $from DESC, startNode(r) = n DESC, r.validFrom DESC
-  LIMIT toInteger($limit)
+  MATCH (n)-[r:{{types}}]->(other)
+  {{> best-steps}}
+  UNION ALL
+  MATCH (n)<-[r:{{types}}]-(other)
+  {{> best-steps}}
 }
 WITH DISTINCT r
 RETURN {{> belief}} AS belief

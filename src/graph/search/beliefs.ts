@@ -31,7 +31,7 @@ const FACT_TYPES = PREDICATE_NAMES.map(typeOf);
 /** A claim whose fact is cut off counts as overruled, so the limit can hide text but never lets a stale claim through. */
 const MOST_EVIDENCE = 2000;
 
-/** For each of `keys`, the `limit` facts at either end of it that fit best. */
+/** For each of `keys`, the `limit` facts in each direction that fit best. */
 export function factsAround(
   tx: ScopeTransaction,
   times: SearchTimes,

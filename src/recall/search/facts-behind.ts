@@ -5,14 +5,16 @@ import type { RankedNote } from "../context/compile.js";
 import type { Cues } from "./cues.js";
 import { fitOf, type RankedFact } from "./walk.js";
 
-/** What a fact gets of the score of a note that speaks of it. */
+/** What a fact gets of the score of a note that speaks of it. The claims of one note share that. */
 const SHARES = { fitting: 0.6, other: 0.25 };
 
 /** The facts in the slots that some notes, best first, speak of. So a stale note leads to what replaced it. */
 export function factsBehind(notes: readonly RankedNote[], facts: readonly StoredFact[], cues: Cues): RankedFact[] {
   const ranked = notes.flatMap(({ sentences, score }) => {
     const claims = unique(sentences.flatMap(({ claims }) => claims)).map(spanOf);
-    return facts.filter((fact) => claims.some((claim) => speaksOf(claim, fact))).map((fact) => ({ fact, score }));
+    return facts
+      .filter((fact) => claims.some((claim) => speaksOf(claim, fact)))
+      .map((fact) => ({ fact, score: score / claims.length }));
   });
   return uniqueBy(ranked, ({ fact }) => fact.id).map(({ fact, score }) => ({
     fact,

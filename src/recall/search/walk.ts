@@ -21,7 +21,10 @@ const BREADTH = 2000;
 const FAINTEST = 0.01;
 
 /** The share of an entity's score that passes along a fact. */
-const PASSES = { fitting: 0.9, outward: 0.4, inward: 0.15 };
+const PASSES = { fitting: 0.9, outward: 0.5, inward: 0.15 };
+/** How much like facts dilute each other. At an entity that was asked about, they may be the list that is wanted. */
+const DILUTION = { asked: 0.35, further: 1 };
+const SHORTEST_ROOT = 5;
 
 /** The facts around the entities that a question links to, up to `wanted` of each, scored by the best path to them. */
 export async function walk(
@@ -73,7 +76,14 @@ export async function walk(
 /** One for the predicate, and one for each of the question's stems that is in the topic or in `names`. */
 export function fitOf({ predicate, topic }: StoredFact, { predicates, stems }: Cues, ...names: string[]): number {
   const own = stemsOf([topic, ...names].join(" "));
-  return Number(predicates.includes(predicate)) + stems.filter((stem) => own.includes(stem)).length;
+  return (
+    Number(predicates.includes(predicate)) + stems.filter((stem) => own.some((word) => shareRoot(word, stem))).length
+  );
+}
+
+/** "manage" and "manager", or "owner" and "ownership". */
+function shareRoot(a: string, b: string): boolean {
+  return a === b || (Math.min(a.length, b.length) >= SHORTEST_ROOT && (a.startsWith(b) || b.startsWith(a)));
 }
 
 function seedsOf({ self, saysSelf, mentions, kin }: Links): Map<string, number> {
@@ -99,15 +109,18 @@ function stepsFrom(
   const own = facts.filter(({ subject, object, objectKind }) =>
     [subject.key, objectKind === "entity" ? object.key : null].includes(key),
   );
-  const kinds = groupBy(own, (fact) => `${isAbout(fact, key)}|${fact.predicate}|${fact.topic}`);
+  const steps = own.map((fact) => {
+    const other = fact.subject.key === key ? fact.object : fact.subject;
+    return { fact, fit: fitOf(fact, cues, other.name) + Number(seeds.get(other.key) === 1 && seeds.has(key)) };
+  });
+  const dilution = seeds.get(key) === 1 ? DILUTION.asked : DILUTION.further;
+  const kinds = groupBy(steps, ({ fact, fit }) => `${isAbout(fact, key)}|${fact.predicate}|${fact.topic}|${fit}`);
   return [...kinds.values()].flatMap((kind) =>
-    kind.map((fact) => {
-      const other = fact.subject.key === key ? fact.object : fact.subject;
-      const fit = fitOf(fact, cues, other.name) + Number(seeds.get(other.key) === 1 && seeds.has(key));
+    kind.map(({ fact, fit }) => {
       const isOutward = isAbout(fact, key) || PREDICATES[fact.predicate].timeless === true;
       const plain = isOutward ? PASSES.outward : PASSES.inward;
       const share = fit === 0 ? plain : PASSES.fitting * (isOutward ? 1 : 0.7) * (1 + (Math.min(fit, 3) - 1) / 20);
-      return { fact, share: share / (fit > 1 ? 1 : kind.length ** 0.35) };
+      return { fact, share: share / kind.length ** dilution };
     }),
   );
 }
