@@ -53,10 +53,7 @@ function describe(fact, rivals, challengers) {
     element("h3", {}, "Note"),
     ...quote(note),
     rest && element("details", {}, element("summary", {}, "The whole note"), element("blockquote", {}, rest)),
-    hint(
-      `Recorded ${timeText(note.recordedAt)}. `,
-      method !== "supplied" && `Read by ${method}. `,
-    ),
+    hint(`Recorded ${timeText(note.recordedAt)}. `, method !== "supplied" && `Read by ${method}. `),
     hint(`Confidence ${Math.round(fact.confidence * 100)}% · note `, element("code", {}, note.noteId)),
     ...section("Replaced", fact.replaced.map(period)),
     ...section("In conflict with", rivals.map(period)),
