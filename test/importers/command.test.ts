@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { commandLine } from "../support/cli.js";
-import { objectsOf, open } from "../support/open.js";
+import { newScope, objectsOf, open } from "../support/open.js";
 import { fileWith, jsonLines } from "./files.js";
 
 const script = {
@@ -30,7 +30,8 @@ test("a bad line is reported, the others go in, and a second run adds nothing", 
 });
 
 test("typed claims need no Ollama, and take their scope, rank and date order from flags", async () => {
-  const { json, ollama, scope } = await commandLine({}, { FACTLINE_SCOPE: "" });
+  const { json, ollama } = await commandLine({}, { FACTLINE_SCOPE: "" });
+  const scope = newScope();
   const file = fileWith("plans.csv", `Account;Name;Plan;Source;Date\n${scope};Garrow;Plus;Billing;03/04/2025\n`);
   const flags = "--scope-column account --column subject=name --column object=plan --predicate subscribes_to";
   await json("import", file, ...flags.split(" "), "--rank", "billing=system_of_record", "--date-order", "dmy");

@@ -21,8 +21,11 @@ function rowOf([name, spec]) {
 
 test("the manual's table of predicates is current", async () => {
   const head = ["predicate", "meaning", "from → to", "values at one time", "notes"];
-  const rows = [head, head.map(() => "---"), ...Object.entries(PREDICATES).map(rowOf)];
-  const table = rows.map((cells) => `| ${cells.join(" | ")} |\n`).join("");
+  const body = Object.entries(PREDICATES).map(rowOf);
+  const widths = head.map((_, column) => Math.max(...[head, ...body].map((cells) => cells[column].length)));
+  const table = [head, widths.map((width) => "-".repeat(width)), ...body]
+    .map((cells) => `| ${cells.map((cell, column) => cell.padEnd(widths[column])).join(" | ")} |\n`)
+    .join("");
   const page = readFileSync(PAGE, "utf8");
   expect(page).toMatch(TABLE);
   await expect(page.replace(TABLE, `\n${table}\n`)).toMatchFileSnapshot(PAGE);

@@ -7,6 +7,9 @@ export const SCRIPT = {
   "Edda banks with Corvale.": "Edda | uses | Corvale # bank",
 };
 
+/** More notes that fit alike than a search first asks for. */
+const CROWD = 55;
+
 /** Calls every verb, in each way that takes another query. */
 export async function tour(factline: Factline) {
   const memory = factline.scope(newScope());
@@ -37,6 +40,10 @@ export async function tour(factline: Factline) {
   await memory.related(subject, "nephew");
   await memory.recall("Where does Edda live?");
   await memory.recall("Who owns a boat?");
+  await memory.recall("What happened in May 2019?");
+  for (let n = 0; n < CROWD; n++)
+    await memory.remember({ text: "The ferry was late.", noteId: `f${n}`, extract: false });
+  await memory.recall("Was the ferry late?");
   await memory.ask("Where does Edda live?");
   await memory.changes();
 
