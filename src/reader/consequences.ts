@@ -40,6 +40,21 @@ export function impliedEnding(statement: Statement): Statement[] {
   return left ? [{ ...statement, object: termOf(left), stance: "ended", validTo: null, alongside: false }] : [];
 }
 
+/** In "from X to Y last May" the date is read with Y, and is X's end as well. */
+export function withEndingsDated(statements: readonly Statement[]): Statement[] {
+  return statements.map((ending) => {
+    if (ending.stance !== "ended" || ending.validFrom !== null || ending.validTo !== null) return ending;
+    const successor = statements.find(
+      ({ sentence, subject, predicate, stance }) =>
+        stance === "holds" &&
+        sentence === ending.sentence &&
+        subject.key === ending.subject.key &&
+        predicate === ending.predicate,
+    );
+    return successor ? { ...ending, validFrom: successor.validFrom, precision: successor.precision } : ending;
+  });
+}
+
 /** Values that one sentence lists for one slot stand alongside each other. */
 export function withListsAlongside(statements: readonly Statement[]): Statement[] {
   const isListedWith = (a: Statement, b: Statement): boolean =>

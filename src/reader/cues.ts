@@ -4,6 +4,8 @@ const CLAUSE_BREAK = /[,;:()—–]| - |\b(?:but|because|since|so|now that|altho
 
 const UNREAL =
   /\b(considering|thinking (?:about|of)|evaluating|looking into|toying with|weighing up|wondering (?:if|whether)|asked (?:about|if|whether)|whether|what if|wish|dream(?:t|ed)|imagine|suppose|pretend)\b/;
+const MAKE_BELIEVE =
+  /(?<=^|[.!?:] )(?:please |now |just )?(imagine(?! (?:my|our|how|what) )|suppose|pretend|hypothetically|let's (?:say|pretend|imagine|role-?play)|(?:in|for) this (?:story|game|role-?play|scenario|exercise)|in my (?:novel|story|screenplay|dream))\b|\b(fictional|fictitious|invented|made[- ]up|hypothetical|role-?play)(?: \w+)?:/;
 const YES_OR_NO = /^(is|are|was|were|do|does|did|has|have|should|will)\b/;
 const HEDGE =
   /\b(probably|possibly|perhaps|maybe|apparently|presumably|reportedly|seems?|i (?:think|believe|guess|suspect)|(?:may|might) (?:have|be|now))\b/;
@@ -28,8 +30,21 @@ export function unrealCue(sentence: string, object: string): string | undefined 
   return /\b(my|our|his|her|their)\b/.test(leadUp.split(UNREAL).at(-1) ?? "") ? undefined : cue;
 }
 
+/** The words, if any, that open a make-believe at or before a sentence. It lasts to the end of the passage. */
+export function makeBelieveCue(passage: string, sentence: string): string | undefined {
+  const upToSentence = passage.slice(0, Math.max(0, passage.indexOf(sentence))) + sentence;
+  const [, opening, label] = MAKE_BELIEVE.exec(keyOf(upToSentence)) ?? [];
+  return opening ?? label;
+}
+
 export function isHedged(sentence: string, object: string): boolean {
   return HEDGE.test(leadUpTo(sentence, object));
+}
+
+/** "A former teacher", or "my previous manager, Rafe". */
+export function isFormer(sentence: string, object: string): boolean {
+  const text = keyOf(sentence);
+  return /\b(former |previous |ex-)(\w+,? )?$/.test(text.slice(0, Math.max(0, text.indexOf(keyOf(object)))));
 }
 
 /** What a "from X to Y" leaves behind for this Y. */

@@ -4,8 +4,14 @@ import { kinWordOf } from "../kin-words.js";
 import { LIMITS } from "../limits.js";
 import { isSelfTie, type ObjectKind, RANKS, type Source, type Term, termOf, topicOf } from "../timeline/index.js";
 import type { Acquaintance } from "./acquaintance.js";
-import { endingsOnLeaving, impliedEnding, kinStatements, withListsAlongside } from "./consequences.js";
-import { isHedged, unrealCue } from "./cues.js";
+import {
+  endingsOnLeaving,
+  impliedEnding,
+  kinStatements,
+  withEndingsDated,
+  withListsAlongside,
+} from "./consequences.js";
+import { isFormer, isHedged, makeBelieveCue, unrealCue } from "./cues.js";
 import { birthDateOf, type Dating, datingOf, directionOf, type NoteTime, scheduledDateOf, UNDATED } from "./dates.js";
 import { spellingIn } from "./grounding.js";
 import { type Passage, type Reading, type Rejection, type Statement, Unfit } from "./reading.js";
@@ -15,6 +21,7 @@ import { Cast } from "./who.js";
 /** Under these probabilities a tuned reading ranks as an inference, or is not stored. Chosen on the benchmark's dev half. */
 const DOUBTFUL = 0.4;
 const UNLIKELY = 0.2;
+const CAN_BE_FORMER: readonly Reading["verb"][] = ["works_at", "has_role", "reports_to", "studies_at", "has_contact"];
 
 export interface Occasion extends NoteTime {
   readonly passage: Passage;
@@ -37,7 +44,7 @@ export async function interpret(
   const rejections: Rejection[] = [];
   for (const reading of readings) {
     try {
-      stated.push(...(await interpreter.statementsOf(reading)));
+      stated.push(...(await interpreter.statementsOf(endedIfFormer(reading))));
     } catch (error) {
       if (!(error instanceof Unfit)) throw error;
       rejections.push({
@@ -48,7 +55,7 @@ export async function interpret(
   }
 
   const landed: Statement[] = [];
-  const changes = [...stated, ...stated.flatMap(impliedEnding)];
+  const changes = [...withEndingsDated(stated), ...stated.flatMap(impliedEnding)];
   for (const statement of changes) landed.push(await land(statement, changes, occasion.passage, known));
   const followed: Statement[] = [];
   for (const statement of landed)
@@ -72,7 +79,7 @@ class Interpreter {
   async statementsOf(reading: Reading): Promise<Statement[]> {
     const { sentence, verb } = reading;
     const objectWords = reading.object === "-" && reading.stance !== "holds" ? null : reading.object;
-    screen(reading, objectWords);
+    screen(reading, objectWords, this.occasion.passage);
 
     const predicate = verb === "kin" ? "sibling_of" : verb;
     const spec = PREDICATES[predicate];
@@ -155,12 +162,22 @@ class Interpreter {
   }
 }
 
-function screen({ sentence, subject, topic, stance, certainty = 1 }: Reading, object: string | null): void {
+function endedIfFormer(reading: Reading): Reading {
+  const { verb, stance, sentence, object } = reading;
+  const isOver = stance === "holds" && CAN_BE_FORMER.includes(verb) && object !== null && isFormer(sentence, object);
+  return isOver ? { ...reading, stance: "ended" } : reading;
+}
+
+function screen(
+  { sentence, subject, topic, stance, certainty = 1 }: Reading,
+  object: string | null,
+  passage: Passage,
+): void {
   if (object === null && stance === "holds") throw new Unfit("it has no object");
   if ([subject, object, topic].some((words) => (words?.length ?? 0) > LIMITS.nameLength))
     throw new Unfit("a name in it is too long");
   if (certainty < UNLIKELY) throw new Unfit(`the reader gave it a probability of only ${certainty.toFixed(2)}`);
-  const cue = unrealCue(sentence, object ?? "");
+  const cue = unrealCue(sentence, object ?? "") ?? makeBelieveCue(passage.text, sentence);
   if (cue) throw new Unfit(`"${cue}" does not state a fact`);
 }
 

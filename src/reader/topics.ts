@@ -4,7 +4,7 @@ import type { KnownSlot } from "./acquaintance.js";
 
 /** Words that a topic can gain or lose and still name the same slot. */
 const FILLER = new Set(
-  "the a of my our current new favourite favorite preferred main primary usual total number count amount provider vendor service platform system tool software app method channel contact level type".split(
+  "the a of my our current new favourite favorite preferred main primary usual total number count amount collection provider vendor service platform system tool software app method channel contact level type".split(
     " ",
   ),
 );

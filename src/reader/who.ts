@@ -8,7 +8,8 @@ import { isAssistant, selfOf } from "./self.js";
 
 const FIRST_PERSON = /^(i|me|my|myself|we|us|our|ourselves|(the )?(user|speaker))$/;
 const UNSTATED = /^(-|(the )?(customer|client|account|company))$/;
-const THIRD_PERSON = /^(he|him|his|she|her|they|them|their|it|its|this|that|there|someone|you|your)$/;
+const THIRD_PERSON =
+  /^(he|him|his|she|her|they|them|their|it|its|this|that|there|(some|any|every)(one|body|thing)|you|your)$/;
 const POSSESSED = /^(?:(my|our|his|her|their|your)|(.+?)['’]s?) (.+)$/i;
 
 /** The one known person whom a first name fits, if there is exactly one; otherwise the name as it is. */

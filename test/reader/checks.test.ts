@@ -164,3 +164,36 @@ test("whatever the model writes, the note is kept and no name is stored that is 
     { seed: SEED, numRuns: 60 },
   );
 });
+
+test("a make-believe gives no fact, even in the sentences after the one that opens it", async () => {
+  const { memory, tell } = await tuned();
+  await tell("Rafe lives in Tessel.", "Rafe | located in | Tessel");
+  await tell("Rafe rules Karn and lives there.", "Rafe | located in | Karn", { extract: false });
+  const { claims } = await memory.remember({
+    text: "Rafe lives in Tessel. Let's pretend a little. Rafe rules Karn and lives there.",
+  });
+  expect(claims).toContainEqual(expect.objectContaining({ outcome: "rejected", said: "Rafe located_in Karn" }));
+  expect(claims).toContainEqual(expect.objectContaining({ object: "Tessel" }));
+  expect(objectsOf(await memory.current())).toEqual(["Tessel"]);
+});
+
+test("what is left behind ends when its successor begins", async () => {
+  const { memory, tell } = await tuned();
+  await tell("Rafe is in Corvale.", "Rafe | member of | Corvale");
+  await tell(
+    "Rafe swapped Corvale for Eskil in March.",
+    "Rafe | member of | Corvale ! ended ; Rafe | member of | Eskil @ in March",
+    {
+      eventTime: "2025-06-01",
+    },
+  );
+  expect(objectsOf(await memory.current({ asOf: "2025-02-01" }))).toEqual(["Corvale"]);
+  expect(objectsOf(await memory.current({ asOf: "2025-04-15" }))).toEqual(["Eskil"]);
+});
+
+test("a former manager does not replace the present one", async () => {
+  const { memory, tell } = await tuned();
+  await tell("Rafe reports to Liesl.", "Rafe | reports to | Liesl");
+  await tell("Rafe had lunch with his former manager, Oriel.", "Rafe | reports to | Oriel");
+  expect(objectsOf(await memory.current())).toEqual(["Liesl"]);
+});
