@@ -18,6 +18,7 @@ services:
       NEO4J_dbms_usage__report_enabled: "false"
       NEO4J_client_allow__telemetry: "false"
       NEO4J_db_tx__log_preallocate: "false"
+      NEO4J_internal_cypher_use__parameter__size: "false"
     volumes:
       - neo4j-data:/data
     healthcheck:

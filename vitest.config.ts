@@ -4,16 +4,22 @@ const UNIT = "test/**/*.unit.test.ts";
 const MODEL = "test/**/*.model.test.ts";
 const globalSetup = "test/support/servers.ts";
 
+const inPairs = { maxWorkers: 2, sequence: { groupOrder: 1 } };
+/** Ollama's threads wait for each other, so a model is very slow beside other work. */
+const alone = { maxWorkers: 1, sequence: { groupOrder: 2 } };
+
 export default defineConfig({
   test: {
-    fileParallelism: false,
-    testTimeout: 60_000,
-    hookTimeout: 60_000,
+    testTimeout: 120_000,
+    hookTimeout: 120_000,
     teardownTimeout: 90_000,
     projects: [
-      { extends: true, test: { name: "unit", include: [UNIT] } },
-      { extends: true, test: { name: "graph", include: ["test/**/*.test.ts"], exclude: [UNIT, MODEL], globalSetup } },
-      { extends: true, test: { name: "model", include: [MODEL], globalSetup } },
+      { extends: true, test: { ...inPairs, name: "unit", include: [UNIT] } },
+      {
+        extends: true,
+        test: { ...inPairs, name: "graph", include: ["test/**/*.test.ts"], exclude: [UNIT, MODEL], globalSetup },
+      },
+      { extends: true, test: { ...alone, name: "model", include: [MODEL], globalSetup } },
     ],
   },
 });

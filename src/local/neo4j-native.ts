@@ -75,8 +75,10 @@ function configuration(context: Context, config: Neo4jConfig): string {
     "dbms.usage_report.enabled": "false",
     "client.allow_telemetry": "false",
     "db.tx_log.preallocate": "false",
+    // Left on, a query is planned again for each new size of each of its strings and lists.
+    "internal.cypher.use_parameter_size": "false",
     // A young database plans every query again whenever its counts move, which is most of a test run's work.
-    ...(context.isolated && { "dbms.cypher.min_replan_interval": "3m" }),
+    ...(context.isolated && { "dbms.cypher.min_replan_interval": "15m" }),
     ...releaseOf(config.version).settings,
   };
   const lines = Object.entries(settings).map(([key, value]) => `${key}=${value}\n`);

@@ -18,7 +18,7 @@ import { type Passage, type Reading, type Rejection, type Statement, Unfit } fro
 import { isSpokenOf, steer, topicOfTwin } from "./topics.js";
 import { Cast } from "./who.js";
 
-/** Under these probabilities a tuned reading ranks as an inference, or is not stored. Chosen on the benchmark's dev half. */
+/** Under these probabilities a tuned reading ranks as an inference, or is not stored. */
 const DOUBTFUL = 0.4;
 const UNLIKELY = 0.2;
 const CAN_BE_FORMER: readonly Reading["verb"][] = ["works_at", "has_role", "reports_to", "studies_at", "has_contact"];

@@ -1,12 +1,13 @@
 import { once } from "node:events";
 import { type AddressInfo, connect, createServer, type Socket } from "node:net";
 import getPort from "get-port";
-import { expect, inject, onTestFinished, test, vi } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { Connection } from "../../src/graph/index.js";
 import { newScope, objectsOf, open, openMemory, runCypher } from "../support/open.js";
+import { ownServer } from "../support/own-server.js";
 import { range } from "./support/results.js";
 
-const neo4j = inject("neo4j");
+const neo4j = ownServer.neo4j;
 const home = (object: string) => ({ subject: "Edda", predicate: "located_in", object }) as const;
 const stopped = { code: "neo4j_unavailable", message: expect.stringContaining("Start it with `factline up`") };
 

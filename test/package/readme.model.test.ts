@@ -1,13 +1,9 @@
 import { execa } from "execa";
-import { beforeAll, expect, inject, test } from "vitest";
+import { expect, inject, test } from "vitest";
 import { commandLine } from "../support/cli.js";
-import { emptyDatabase } from "../support/open.js";
 import { examplesIn, linkedProject, programOf } from "./project.js";
 
 const { ollamaUrl, model, answerModel, embeddings } = inject("models");
-
-// Other tests leave the vectors of another embedder.
-beforeAll(emptyDatabase);
 
 /** The real reader and embedder answer for themselves. A stand-in answers for an agent's own model. */
 async function environment() {

@@ -2,10 +2,11 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { execa } from "execa";
-import { inject, onTestFinished } from "vitest";
+import { onTestFinished } from "vitest";
 import { packageRoot } from "../../src/package-root.js";
 import { fakeOllama } from "./fake-ollama.js";
 import { newScope } from "./open.js";
+import { ownServer } from "./own-server.js";
 import type { Script } from "./scripted.js";
 
 /** As it is built, which `npm test` does first. */
@@ -20,7 +21,7 @@ export function temporaryFolder() {
 /** The command line, with a scope of its own on the test server and an Ollama that follows `script`. */
 export async function commandLine(script: Script = {}, settings = {}) {
   const ollama = await fakeOllama(script);
-  const { uri, username, password } = inject("neo4j");
+  const { uri, username, password } = ownServer.neo4j;
   const env = {
     FACTLINE_HOME: temporaryFolder(),
     FACTLINE_SCOPE: newScope(),

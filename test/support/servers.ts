@@ -4,14 +4,15 @@ import { join } from "node:path";
 import type { TestProject } from "vitest/node";
 import { compose } from "../../src/local/compose.js";
 import { contextOf } from "../../src/local/context.js";
-import { down, type Progress, SMALL_ANSWER_MODEL, SMALL_EMBEDDINGS, up } from "../../src/local/index.js";
+import { down, type Progress, SMALL_EMBEDDINGS, up } from "../../src/local/index.js";
+import { READER_BASE } from "../../src/local/models/recipes.js";
 import { readRecord } from "../../src/local/server.js";
 import { type Environment, type Neo4jSettings, type Settings, TUNED_READER } from "../../src/settings.js";
 
 declare module "vitest" {
   interface ProvidedContext {
-    neo4j: Neo4jSettings;
-    home: string;
+    /** One for each worker. */
+    servers: { neo4j: Neo4jSettings; home: string }[];
     /** Only in the `model` project. */
     models: Omit<Settings, "neo4j">;
   }
@@ -20,26 +21,24 @@ declare module "vitest" {
 const { home, cache } = contextOf();
 const instances = join(home, "test");
 
-/** Gives the project servers of its own, in a home of their own. Only the download cache is shared with the user. */
+/** Gives each worker servers of its own, in a home of their own. Only the download cache is shared with the user. */
 export default async function setup(project: TestProject): Promise<() => Promise<void>> {
   await discardAbandoned();
   const kept = process.env.FACTLINE_TEST_INSTANCE;
-  const env = environmentOf(kept || `run-${process.pid}`);
-  const teardown = async (): Promise<void> => (kept ? undefined : discard(env));
-  try {
-    const {
-      neo4j,
-      browserUrl: _,
-      ...models
-    } = await up({
-      need: project.name === "model" ? undefined : ["neo4j"],
-      env,
-      isolated: true,
-      onProgress: announce,
-    });
-    project.provide("neo4j", neo4j as Neo4jSettings);
-    project.provide("home", env.FACTLINE_HOME as string);
+  const homes = Array.from({ length: project.config.maxWorkers }, (_, worker) =>
+    environmentOf(`${kept || `run-${process.pid}`}-${project.name}-${worker + 1}`),
+  );
+  const teardown = async (): Promise<void> => void (kept || (await Promise.all(homes.map(discard))));
+  const start = async (env: Environment) => {
+    const need = project.name === "model" ? undefined : (["neo4j"] as const);
+    const { neo4j, browserUrl: _, ...models } = await up({ need, env, isolated: true, onProgress: announce });
     if (project.name === "model") project.provide("models", models);
+    return { neo4j: neo4j as Neo4jSettings, home: env.FACTLINE_HOME as string };
+  };
+  const starting = homes.map(start);
+  await Promise.allSettled(starting);
+  try {
+    project.provide("servers", await Promise.all(starting));
     return teardown;
   } catch (error) {
     await teardown();
@@ -56,7 +55,8 @@ function environmentOf(instance: string): Environment {
     FACTLINE_HOME: join(instances, instance),
     FACTLINE_CACHE: cache,
     FACTLINE_MODEL: TUNED_READER,
-    FACTLINE_ANSWER_MODEL: SMALL_ANSWER_MODEL,
+    // The small answering model's recipe, from weights that the reader needs anyway.
+    FACTLINE_ANSWER_MODEL: READER_BASE,
     FACTLINE_EMBEDDINGS: SMALL_EMBEDDINGS,
   };
 }
@@ -77,7 +77,7 @@ export async function discard(env: Environment): Promise<void> {
 /** A run that is killed never reaches its teardown, and its servers are detached. */
 async function discardAbandoned(): Promise<void> {
   for (const instance of existsSync(instances) ? readdirSync(instances) : []) {
-    const owner = instance.match(/^run-(\d+)$/)?.[1];
+    const owner = instance.match(/^run-(\d+)-/)?.[1];
     if (owner && !exists(Number(owner))) await discard(environmentOf(instance));
   }
 }

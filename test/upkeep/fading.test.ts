@@ -1,6 +1,7 @@
 import neo4j from "neo4j-driver";
-import { expect, inject, onTestFinished, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
 import { manualClock, objectsOf, openMemory } from "../support/open.js";
+import { ownServer } from "../support/own-server.js";
 import { answers, exported } from "./support.js";
 
 const NOTHING = { folded: 0, doubted: 0, archived: { facts: 0, episodes: 0 }, changes: [] };
@@ -95,7 +96,7 @@ test("audit reads do not count as uses", async () => {
 test("a read does not wait for its use to be counted", async () => {
   const { memory } = await aged([birthday]);
   await memory.consolidate();
-  const { uri, username, password, database } = inject("neo4j");
+  const { uri, username, password, database } = ownServer.neo4j;
   const driver = neo4j.driver(uri, neo4j.auth.basic(username, password));
   onTestFinished(() => driver.close());
   const blocker = await driver.session({ database }).beginTransaction();

@@ -1,11 +1,12 @@
 import { execaNode } from "execa";
-import { inject, onTestFinished } from "vitest";
+import { onTestFinished } from "vitest";
+import { ownServer } from "../../support/own-server.js";
 
 /** A second factline, in a process of its own, that is connected and waits for one list of calls. */
 export async function anotherProcess(options = {}) {
   const child = execaNode(new URL("./process.ts", import.meta.url), {
     nodeOptions: ["--import", import.meta.resolve("tsx")],
-    env: { OPTIONS: JSON.stringify({ neo4j: inject("neo4j"), ...options }) },
+    env: { OPTIONS: JSON.stringify({ neo4j: ownServer.neo4j, ...options }) },
     stderr: "inherit",
     reject: false,
   });
