@@ -1,4 +1,5 @@
 import { defineConfig } from "vitest/config";
+import { Sequencer } from "./test/support/sequencer.js";
 
 const UNIT = "test/**/*.unit.test.ts";
 const MODEL = "test/**/*.model.test.ts";
@@ -10,6 +11,7 @@ const alone = { maxWorkers: 1, sequence: { groupOrder: 2 } };
 
 export default defineConfig({
   test: {
+    sequence: { sequencer: Sequencer },
     testTimeout: 120_000,
     hookTimeout: 120_000,
     teardownTimeout: 90_000,

@@ -18,7 +18,7 @@ test("following what `factline browser` says gives a picture with names on nodes
   task,
 }) => {
   const { scope, memory } = await openStory();
-  const { run } = await commandLine({}, { NEO4J_URI: "", FACTLINE_HOME: ownServer.home, FACTLINE_SCOPE: scope });
+  const { run } = await commandLine({}, { NEO4J_URI: "", FACTLINE_HOME: ownServer().home, FACTLINE_SCOPE: scope });
   const { stdout } = await run("browser");
   const [address, password] = [/^Open +(.*)/m, /^Password +(.*)/m].map((line) => stdout.match(line)?.[1]);
   const [styleSheet, savedQueries, ...commands] = [...stdout.matchAll(/^ {2}(.*)/gm)].map(([, line]) => line);

@@ -2,7 +2,7 @@ import neo4j from "neo4j-driver";
 import { expect, test } from "vitest";
 import { ownServer } from "../support/own-server.js";
 
-const { uri, username, password } = ownServer.neo4j;
+const { uri, username, password } = ownServer().neo4j;
 
 async function query(text: string, withPassword: string = password): Promise<unknown[]> {
   const driver = neo4j.driver(uri, neo4j.auth.basic(username, withPassword));

@@ -8,7 +8,7 @@ test("input past each limit is refused by a process with 96 MB, and nothing is w
   const scope = newScope();
   const { stdout } = await execaNode(new URL("./support/past-limits.ts", import.meta.url), {
     nodeOptions: ["--max-old-space-size=96", "--import", import.meta.resolve("tsx")],
-    env: { NEO4J: JSON.stringify(ownServer.neo4j), SCOPE: scope },
+    env: { NEO4J: JSON.stringify(ownServer().neo4j), SCOPE: scope },
   });
   const refusals = JSON.parse(stdout);
   for (const [limit, size] of Object.entries(LIMITS)) {

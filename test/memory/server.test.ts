@@ -7,7 +7,7 @@ import { newScope, objectsOf, open, openMemory, runCypher } from "../support/ope
 import { ownServer } from "../support/own-server.js";
 import { range } from "./support/results.js";
 
-const neo4j = ownServer.neo4j;
+const neo4j = ownServer().neo4j;
 const home = (object: string) => ({ subject: "Edda", predicate: "located_in", object }) as const;
 const stopped = { code: "neo4j_unavailable", message: expect.stringContaining("Start it with `factline up`") };
 

@@ -21,7 +21,7 @@ export function temporaryFolder() {
 /** The command line, with a scope of its own on the test server and an Ollama that follows `script`. */
 export async function commandLine(script: Script = {}, settings = {}) {
   const ollama = await fakeOllama(script);
-  const { uri, username, password } = ownServer.neo4j;
+  const { uri, username, password } = ownServer().neo4j;
   const env = {
     FACTLINE_HOME: temporaryFolder(),
     FACTLINE_SCOPE: newScope(),

@@ -8,7 +8,7 @@ import { scripted, WordEmbeddings } from "./scripted.js";
 /** A factline on the test server, with a model that reads nothing. It is closed when the test ends. */
 export async function open(options: FactlineOptions = {}) {
   const factline = await Factline.open({
-    neo4j: ownServer.neo4j,
+    neo4j: ownServer().neo4j,
     model: scripted(),
     embeddings: new WordEmbeddings(),
     ...options,
@@ -36,7 +36,7 @@ export function manualClock(start: string) {
 
 /** Runs Cypher as a user would in the Browser. */
 export async function runCypher(query: string, parameters = {}) {
-  const { uri, username, password, database } = ownServer.neo4j;
+  const { uri, username, password, database } = ownServer().neo4j;
   const driver = neo4j.driver(uri, neo4j.auth.basic(username, password), { disableLosslessIntegers: true });
   const session = driver.session({ database });
   try {

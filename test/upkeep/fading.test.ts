@@ -96,7 +96,7 @@ test("audit reads do not count as uses", async () => {
 test("a read does not wait for its use to be counted", async () => {
   const { memory } = await aged([birthday]);
   await memory.consolidate();
-  const { uri, username, password, database } = ownServer.neo4j;
+  const { uri, username, password, database } = ownServer().neo4j;
   const driver = neo4j.driver(uri, neo4j.auth.basic(username, password));
   onTestFinished(() => driver.close());
   const blocker = await driver.session({ database }).beginTransaction();

@@ -6,7 +6,7 @@ import { ownServer } from "../../support/own-server.js";
 export async function anotherProcess(options = {}) {
   const child = execaNode(new URL("./process.ts", import.meta.url), {
     nodeOptions: ["--import", import.meta.resolve("tsx")],
-    env: { OPTIONS: JSON.stringify({ neo4j: ownServer.neo4j, ...options }) },
+    env: { OPTIONS: JSON.stringify({ neo4j: ownServer().neo4j, ...options }) },
     stderr: "inherit",
     reject: false,
   });
