@@ -1,2 +1,3 @@
-MATCH (c:Claim) WHERE c.scope = $scope AND c.id IN $ids
+MATCH (c:Claim) USING INDEX c:Claim(scope, id)
+WHERE c.scope = $scope AND c.id IN $ids
 REMOVE c.sentence

@@ -1,5 +1,6 @@
 CALL () {
-  MATCH (c:Claim) WHERE c.scope = $scope AND c.noteId IN $noteIds
+  MATCH (c:Claim) USING INDEX c:Claim(scope, noteId)
+  WHERE c.scope = $scope AND c.noteId IN $noteIds
   DETACH DELETE c
 }
 MATCH (e:Episode) WHERE e.scope = $scope AND e.noteId IN $noteIds

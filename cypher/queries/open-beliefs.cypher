@@ -2,7 +2,7 @@
 UNWIND $appends AS append
 WITH append
 WHERE NOT EXISTS {
-  MATCH (c:Claim)
+  MATCH (c:Claim) USING INDEX c:Claim(scope, subjectKey, family, horizon)
   WHERE c.scope = $scope AND c.subjectKey IN append.keys AND c.family = $family AND c.horizon >= append.eventTime
     AND c.id <> append.claimId AND c.retractedAt IS NULL
 }

@@ -2,7 +2,7 @@
 MATCH (e:Episode) USING INDEX e:Episode(id)
 WHERE e.id IN $ids AND {{> searchable}}
 RETURN {{> episode}} AS episode, {{> episode-usage}} AS usage, COLLECT {
-  MATCH (c:Claim {scope: $scope, noteId: e.noteId})
+  MATCH (c:Claim {scope: $scope, noteId: e.noteId}) USING INDEX c:Claim(scope, noteId)
   WHERE (c.sentence IS NULL OR EXISTS { (c)-[:STATED_IN]->(e) })
     AND ($knownAt IS NULL OR c.recordedAt <= $knownAt)
   RETURN properties(c)

@@ -35,7 +35,9 @@ function faultsOf(plan) {
   return operators
     .filter(({ operatorType, arguments: { Details }, rows }) => {
       const isOfQueue = /IndexScan/.test(operatorType) && /:Episode\(queuedAt\)/.test(Details);
-      return !isOfQueue && (/Scan/.test(operatorType) || (rows >= BYSTANDERS && !isBounded));
+      // Any mention of a claim's id lets the planner read all of a scope's claims through that index.
+      const isOfEveryClaim = /:Claim\(scope, id\).* id IS NOT NULL/.test(Details);
+      return !isOfQueue && (/Scan/.test(operatorType) || isOfEveryClaim || (rows >= BYSTANDERS && !isBounded));
     })
     .map(({ operatorType, arguments: { Details }, rows }) => `${operatorType} ${Details}: ${rows} rows`);
 }
