@@ -10,7 +10,8 @@ import { type Command, probe, run } from "./run.js";
 import { LOOPBACK } from "./server.js";
 
 const OPENED_PACKAGES = ["java.nio", "java.io", "sun.nio.ch", "java.util.concurrent"];
-const LIGHT_JVM = ["-Xmx768m", "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1"];
+/** Without its optimising compiler, Java keeps only 48 MB of compiled code, which Neo4j outgrows. */
+const LIGHT_JVM = ["-Xmx768m", "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-XX:ReservedCodeCacheSize=160m"];
 const FULL_JVM = ["-Xmx2g"];
 
 export async function prepareNativeNeo4j(context: Context, config: Neo4jConfig, folder: string): Promise<Command> {
