@@ -58,9 +58,11 @@ async function startTimeFromProc(pid: number): Promise<string | undefined> {
   const stat = await readFile(`/proc/${pid}/stat`, "utf8").catch(() => undefined);
   if (stat === undefined) return undefined;
   const [state, ...fields] = stat.slice(stat.lastIndexOf(")") + 2).split(" ");
-  if (state === "Z") return undefined;
+  const [threads, startTicks] = [Number(fields[16]), fields[18]];
+  // A process is a zombie once its first thread ends, but holds its ports and locks until its last one does.
+  if (state === "Z" && threads <= 1) return undefined;
   const boot = await readFile("/proc/sys/kernel/random/boot_id", "utf8");
-  return `${boot.trim()}+${fields[18]}`;
+  return `${boot.trim()}+${startTicks}`;
 }
 
 async function startTimeFromPs(pid: number): Promise<string | undefined> {
