@@ -5,14 +5,13 @@ import { unique } from "../collections.js";
 import { FactlineError, messageOf } from "../errors.js";
 import { takeLease } from "../graph/index.js";
 import { LIMITS } from "../limits.js";
-import type { Statement } from "../reader/reading.js";
 import { withoutRecalled } from "../reader/recalled.js";
-import { sentencesOf } from "../reader/sentences.js";
-import { isoOf, keyOf } from "../timeline/index.js";
+import { isoOf } from "../timeline/index.js";
 import { type Assertion, assertionSchema, type CheckedClaim, claimSchema, listOf } from "./claim-input.js";
-import { commitTestimony, SUPPLIED, type Testimony, UNREAD } from "./commit.js";
+import { commitTestimony, SUPPLIED, UNREAD } from "./commit.js";
 import type { ScopeContext } from "./context.js";
 import { type CallOptions, momentOf, name, parse, source, text, time } from "./fields.js";
+import { locator } from "./locator.js";
 import { type Draft, type Note, storeNote } from "./notes.js";
 import { assignmentOf, newLease, readLeased } from "./read-note.js";
 import type { Receipt } from "./receipt.js";
@@ -136,22 +135,6 @@ function duplicateOf([{ noteId, recordedAt, retractedAt }]: Note): Receipt {
   const receipt: Receipt = { noteId, recordedAt: isoOf(recordedAt), state: "duplicate", claims: [] };
   if (retractedAt === null) return receipt;
   return { ...receipt, warnings: ["This note was retracted, and stays so. To state it again, give it a new id."] };
-}
-
-/** Ties a supplied claim to the sentence that names its object, and its subject too if one does. */
-function locator(note: Note): (statement: Statement) => Testimony["statements"][number] {
-  const sentences = note.flatMap((episode) =>
-    sentencesOf(episode.text ?? "").map((sentence) => ({ episode, sentence, key: keyOf(sentence) })),
-  );
-  return (statement) => {
-    const [subject, object] = [keyOf(statement.subject.name), keyOf((statement.object ?? statement.subject).name)];
-    const naming = sentences.filter(({ key }) => key.includes(object));
-    const found =
-      naming.find(({ key }) => key.includes(subject)) ??
-      naming[0] ??
-      (sentences.length === 1 ? sentences[0] : undefined);
-    return { statement: { ...statement, sentence: found?.sentence ?? null }, episode: found?.episode ?? note[0] };
-  };
 }
 
 /** Resolves to a warning if it fails: the note is safe, and `work` embeds it later. */

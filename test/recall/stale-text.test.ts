@@ -230,3 +230,21 @@ test("the user's own outdated count and a Chinese note are withheld too", async 
   expect(context).toContain("王芳 located in 上海");
   expect(context).not.toContain("北京");
 });
+
+describe("a supplied claim in a note of several sentences", () => {
+  test.each([
+    ["inside its subject's name", "Orlmouth Rowing Club", "Orlmouth", "Tavish coaches at Orlmouth Rowing Club."],
+    ["that contains its subject's name", "Wren", "Wren Harbour", "Wren Harbour floods in spring."],
+    ["inside another word", "Tavish", "Ely", "Tavish rarely drives."],
+  ])("is tied to the sentence that states it, with an object %s", async (_, subject, object, other) => {
+    const memory = await openToday();
+    const stating = `${subject} is based in ${object}.`;
+    await tell(memory, "2025-01-10", `${other} ${stating}`, [subject, "located_in", object]);
+    await tell(memory, "2025-09-01", `${subject} moved to Dunhallow.`, [subject, "located_in", "Dunhallow"]);
+
+    expect((await memory.trace({ subject, asOf: "2025-06-01" })).facts).toMatchObject([
+      { note: { sentence: stating } },
+    ]);
+    expect((await memory.recall(`Where is ${subject} based?`)).context).not.toContain(stating);
+  });
+});
