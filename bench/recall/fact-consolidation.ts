@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { groupBy } from "../../src/collections.js";
+import { groupBy, unique } from "../../src/collections.js";
 import { PREDICATES, type Recall, type RecalledFact } from "../../src/index.js";
 import { keyOf } from "../../src/timeline/index.js";
 import { halfOf, readJsonLines, share } from "../support/rig.js";
@@ -40,7 +40,9 @@ export async function factConsolidation(run: Run, size: "6k" | "262k"): Promise<
     }),
   );
   const memory = await load(run, `factconsolidation-${size}`, notes);
-  const stale = [...groupBy(statements, ({ subject, relation }) => `${subject}|${relation}`).values()]
+  const slots = [...groupBy(statements, ({ subject, relation }) => `${subject}|${relation}`).values()];
+  const newest = slots.flatMap((slot) => slot.slice(-1)).map((one) => ({ ...one, predicate: claimOf(one).predicate }));
+  const stale = slots
     .filter(([first]) => PREDICATES[claimOf(first).predicate].values !== "many")
     .flatMap((slot) => slot.filter(({ object }) => object !== slot.at(-1)?.object));
 
@@ -57,7 +59,11 @@ export async function factConsolidation(run: Run, size: "6k" | "262k"): Promise<
       details.push({
         ...question,
         hops,
-        found: leadsToAnswer(recalled.facts, question),
+        found: leadsToAnswer(
+          recalled.facts.filter(({ standing }) => standing === "holds"),
+          question,
+        ),
+        isAnswerable: leadsToAnswer(newest, question),
         staleAsHolding: shownAs("holding"),
         staleAsPast: shownAs("past"),
         context: recalled.context,
@@ -78,6 +84,10 @@ export async function factConsolidation(run: Run, size: "6k" | "262k"): Promise<
       "contexts with one labelled as past": among(details, (row) => row.staleAsPast.length > 0),
       "1-hop: the current fact is in the context": found("1-hop"),
       "multi-hop: a whole chain to the answer is in it": found("multi-hop"),
+      "the same, where the set's newest statements lead to its answer": among(
+        details.filter(({ hops, isAnswerable }) => hops === "multi-hop" && isAnswerable),
+        ({ found }) => found,
+      ),
     },
   };
 }
@@ -109,16 +119,20 @@ function hasSentence(text: string, sentence: string): boolean {
   return before.some((words) => /(^|[.…)] |PAST: )$/.test(words));
 }
 
-/** Whether facts that hold lead to the answer: one from the subject, or two to four from a name in the question. */
-function leadsToAnswer(facts: readonly RecalledFact[], { question, answers, subject }: Question): boolean {
-  const edges = facts
-    .filter(({ standing }) => standing === "holds")
-    .flatMap(({ subject: from, predicate, object: to }) => [
-      { from, to },
-      ...(PREDICATES[predicate].symmetric ? [{ from: to, to: from }] : []),
-    ]);
+/** Whether these facts lead to the answer: one from the subject, or two to four from a name in the question. */
+function leadsToAnswer(
+  facts: readonly Pick<RecalledFact, "subject" | "predicate" | "object">[],
+  { question, answers, subject }: Question,
+): boolean {
+  const edges = facts.flatMap(({ subject: from, predicate, object: to }) => [
+    { from, to },
+    ...(PREDICATES[predicate].symmetric ? [{ from: to, to: from }] : []),
+  ]);
+  const leaving = groupBy(edges, ({ from }) => keyOf(from));
   const step = (names: readonly string[]): string[] =>
-    edges.filter(({ from }) => names.some((name) => keyOf(name) === keyOf(from))).map(({ to }) => to);
+    unique(names.map(keyOf))
+      .flatMap((key) => leaving.get(key) ?? [])
+      .map(({ to }) => to);
   const hasAnswer = (names: readonly string[]): boolean =>
     names.some((name) => answers.some((answer) => keyOf(answer) === keyOf(name)));
   if (subject) return hasAnswer(step([subject]));
