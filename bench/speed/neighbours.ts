@@ -49,7 +49,9 @@ export async function embedCorpus(data: string, episodes: number): Promise<Corpu
 /** The share of each question's ten nearest notes that are among the first ten of `recall`'s search by meaning. */
 export async function shareOfNearest(neo4j: Neo4jSettings, { model, notes, questions }: Corpus): Promise<number> {
   const scope = randomUUID();
-  const embedQuery = async (text: string): Promise<number[]> => notes.get(text) ?? [];
+  // `reembed` first embeds a text of its own, only to learn the number of dimensions.
+  const [probe = []] = questions;
+  const embedQuery = async (text: string): Promise<number[]> => notes.get(text) ?? probe;
   const embeddings = { model, embedQuery, embedDocuments: (texts: string[]) => Promise.all(texts.map(embedQuery)) };
   const factline = await Factline.open({ neo4j, embeddings });
   const connection = new Connection(neo4j);
