@@ -14,8 +14,9 @@ export function locator(note: Note): (statement: Statement) => Testimony["statem
     const [subject, object] = [keyOf(statement.subject.name), keyOf((statement.object ?? statement.subject).name)];
     const naming = sentences.filter(({ key }) => key.includes(object));
     const withSubject = naming.filter(({ key }) => key.includes(subject));
+    // Matching whole words compiles a pattern for each name, so it is kept for when there is a choice.
     const found =
-      withSubject.find(({ key }) => namesApart(key, subject, object)) ??
+      (withSubject.length > 1 ? withSubject.find(({ key }) => namesApart(key, subject, object)) : undefined) ??
       withSubject[0] ??
       naming[0] ??
       (sentences.length === 1 ? sentences[0] : undefined);
