@@ -42,6 +42,7 @@ export async function factConsolidation(run: Run, size: "6k" | "262k"): Promise<
   const memory = await load(run, `factconsolidation-${size}`, notes);
   const slots = [...groupBy(statements, ({ subject, relation }) => `${subject}|${relation}`).values()];
   const newest = slots.flatMap((slot) => slot.slice(-1)).map((one) => ({ ...one, predicate: claimOf(one).predicate }));
+  const isAnswerable = answerableFrom(newest);
   const stale = slots
     .filter(([first]) => PREDICATES[claimOf(first).predicate].values !== "many")
     .flatMap((slot) => slot.filter(({ object }) => object !== slot.at(-1)?.object));
@@ -56,14 +57,12 @@ export async function factConsolidation(run: Run, size: "6k" | "262k"): Promise<
       const labels = stale.map((statement) => ({ text: statement.text, labels: labelsOf(statement, recalled) }));
       const shownAs = (label: Label): string[] =>
         labels.flatMap((one) => (one.labels.includes(label) ? [one.text] : []));
+      const isFound = answerableFrom(recalled.facts.filter(({ standing }) => standing === "holds"));
       details.push({
         ...question,
         hops,
-        found: leadsToAnswer(
-          recalled.facts.filter(({ standing }) => standing === "holds"),
-          question,
-        ),
-        isAnswerable: leadsToAnswer(newest, question),
+        found: isFound(question),
+        isAnswerable: isAnswerable(question),
         staleAsHolding: shownAs("holding"),
         staleAsPast: shownAs("past"),
         context: recalled.context,
@@ -120,10 +119,9 @@ function hasSentence(text: string, sentence: string): boolean {
 }
 
 /** Whether these facts lead to the answer: one from the subject, or two to four from a name in the question. */
-function leadsToAnswer(
+function answerableFrom(
   facts: readonly Pick<RecalledFact, "subject" | "predicate" | "object">[],
-  { question, answers, subject }: Question,
-): boolean {
+): (question: Question) => boolean {
   const edges = facts.flatMap(({ subject: from, predicate, object: to }) => [
     { from, to },
     ...(PREDICATES[predicate].symmetric ? [{ from: to, to: from }] : []),
@@ -133,9 +131,11 @@ function leadsToAnswer(
     unique(names.map(keyOf))
       .flatMap((key) => leaving.get(key) ?? [])
       .map(({ to }) => to);
-  const hasAnswer = (names: readonly string[]): boolean =>
-    names.some((name) => answers.some((answer) => keyOf(answer) === keyOf(name)));
-  if (subject) return hasAnswer(step([subject]));
-  const second = step(step(edges.map(({ from }) => from).filter((name) => question.includes(name))));
-  return [second, step(second), step(step(second))].some(hasAnswer);
+  return ({ question, answers, subject }) => {
+    const hasAnswer = (names: readonly string[]): boolean =>
+      names.some((name) => answers.some((answer) => keyOf(answer) === keyOf(name)));
+    if (subject) return hasAnswer(step([subject]));
+    const second = step(step(edges.map(({ from }) => from).filter((name) => question.includes(name))));
+    return [second, step(second), step(step(second))].some(hasAnswer);
+  };
 }
