@@ -1,2 +1,3 @@
 export * from "./kin.js";
 export * from "./predicates.js";
+export * from "./slots.js";
