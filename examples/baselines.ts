@@ -1,6 +1,6 @@
 // The two usual ways to give an agent a memory, to compare factline with: find three notes, and let the model answer.
-import type { Chat } from "../src/reader/chat.js";
-import type { Embedder } from "../src/reader/embedder.js";
+import type { Chat } from "../src/models/chat.js";
+import type { Embedder } from "../src/models/embedder.js";
 
 export interface PlainNote {
   readonly text: string;

@@ -1,7 +1,7 @@
 import { readFile } from "node:fs/promises";
 import type { Memory } from "../src/index.js";
-import { Chat } from "../src/reader/chat.js";
-import { ollamaEmbedder } from "../src/reader/embedder.js";
+import { Chat } from "../src/models/chat.js";
+import { ollamaEmbedder } from "../src/models/embedder.js";
 import type { Settings } from "../src/settings.js";
 import { askBaseline, embedNotes, type PlainNote } from "./baselines.js";
 import { QUESTIONS, STORY, STORY_END, type StoryQuestion } from "./story.js";

@@ -1,5 +1,5 @@
-import { MONTH_PATTERN } from "../../src/reader/calendar.js";
-import { stemsOf } from "../../src/recall/words.js";
+import { MONTH_PATTERN } from "../../src/english/calendar.js";
+import { stemsOf } from "../../src/english/words.js";
 import { keyOf } from "../../src/timeline/index.js";
 import type { Question } from "./case.js";
 

@@ -1,7 +1,7 @@
 import { ProgressBar } from "../../src/cli/progress-bar.js";
+import { sentencesOf } from "../../src/english/sentences.js";
 import type { Factline, Memory, NoteInput, Receipt, ScopeOptions, StoredClaim } from "../../src/index.js";
 import { totalUsage, type Usage } from "../../src/reader/reading.js";
-import { sentencesOf } from "../../src/reader/sentences.js";
 import type { Half, Rig } from "../support/rig.js";
 
 export interface Selection {

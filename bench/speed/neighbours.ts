@@ -5,7 +5,7 @@ import { searchVectors } from "../../src/graph/search/index.js";
 import { Factline } from "../../src/index.js";
 import { contextOf } from "../../src/local/context.js";
 import { up } from "../../src/local/index.js";
-import { ollamaEmbedder } from "../../src/reader/embedder.js";
+import { ollamaEmbedder } from "../../src/models/embedder.js";
 import type { Neo4jSettings } from "../../src/settings.js";
 import { replyCache } from "../support/reply-cache.js";
 import { readJsonLines } from "../support/rig.js";

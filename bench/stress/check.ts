@@ -1,6 +1,5 @@
 import { groupBy } from "../../src/collections.js";
 import { type Challenger, type Fact, Factline, LIMITS, type Memory } from "../../src/index.js";
-import { takesValue } from "../../src/memory/claim-input.js";
 import {
   type Belief,
   type Claim,
@@ -14,6 +13,7 @@ import {
   termOf,
   timeline,
 } from "../../src/timeline/index.js";
+import { takesValue } from "../../src/write/claim-input.js";
 import type { Entry, Ledger } from "./ledger.js";
 import type { DoomedNeo4j } from "./neo4j.js";
 import type { Note } from "./workload.js";

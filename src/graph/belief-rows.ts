@@ -1,6 +1,6 @@
 import type { Predicate } from "../../predicates/index.js";
+import type { Usage } from "../activation.js";
 import { hashOf } from "../hash.js";
-import type { Usage } from "../lifecycle/activation.js";
 import { type Belief, familyOf, type Instant, NEVER, type Source, type Stance, type Term } from "../timeline/index.js";
 import type { Parameters } from "./connection.js";
 import { CHALLENGER, typeOf } from "./cypher.js";

@@ -3,7 +3,7 @@ import { throwIfAborted, untilAborted } from "../abort.js";
 import { FactlineError, messageOf } from "../errors.js";
 import type { Neo4jSettings } from "../settings.js";
 import { explain } from "./failures.js";
-import { Turnstile } from "./turnstile.js";
+import { Turnstile } from "./keyed-limit.js";
 import { plain } from "./values.js";
 
 export type Parameters = Record<string, unknown>;

@@ -1,4 +1,4 @@
-import type { Usage } from "../lifecycle/activation.js";
+import type { Usage } from "../activation.js";
 import type { Alias, Instant } from "../timeline/index.js";
 import { addClaims, type ClaimRow, claimOf } from "./claims.js";
 import { cypher } from "./cypher.js";

@@ -1,6 +1,5 @@
+import type { Trace } from "../activation.js";
 import { compareText } from "../collections.js";
-import type { Trace } from "../lifecycle/activation.js";
-import type { Foldable } from "../lifecycle/folding.js";
 import type { Instant } from "../timeline/index.js";
 import type { Connection } from "./connection.js";
 import { cypher } from "./cypher.js";
@@ -21,8 +20,15 @@ export async function addUses(connection: Connection, uses: readonly Uses[]): Pr
   await connection.query(cypher("count-uses"), { uses: ordered.map((row) => ({ ...row, at: datetime(row.at) })) });
 }
 
-export interface EpisodeTrace extends Trace, Foldable {
+export interface EpisodeTrace extends Trace {
   readonly noteId: string;
+  readonly text: string;
+  readonly speaker: string | null;
+  readonly source: string;
+  readonly eventTime: Instant;
+  readonly recordedAt: Instant;
+  /** What it claims, one entry a claim, without the time at which it was said. */
+  readonly claims: readonly string[];
 }
 
 /** The episodes of these notes that recall can quote. */

@@ -1,6 +1,6 @@
 import { type Context, type Handler, Hono } from "hono";
 import { type Factline, FactlineError, type Memory, type ScopeOptions } from "../index.js";
-import { scopeOptionsSchema } from "../memory/context.js";
+import { scopeOptionsSchema } from "../scope/context.js";
 import { callVerb, VERBS } from "../verbs/index.js";
 import { answerError, refuse } from "./errors.js";
 import { type Access, bearerToken, knownHost, sameOrigin, smallBody } from "./guards.js";

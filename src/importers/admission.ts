@@ -1,9 +1,9 @@
+import { isAssistant } from "../english/self.js";
 import { hashOf } from "../hash.js";
 import { type Assertion, FactlineError, type NoteInput, type Source } from "../index.js";
-import { assertionSchema } from "../memory/claim-input.js";
-import { momentOf, name, parse } from "../memory/fields.js";
-import { noteSchema } from "../memory/writing.js";
-import { isAssistant } from "../reader/self.js";
+import { momentOf, name, parse } from "../scope/fields.js";
+import { assertionSchema } from "../write/claim-input.js";
+import { noteSchema } from "../write/remember.js";
 import { plainName } from "./columns.js";
 import { isoWithOffset } from "./dates.js";
 import { type Entry, type Item, problem, quoted, type Writable } from "./entry.js";

@@ -1,6 +1,6 @@
 import { strict as chrono } from "chrono-node/en";
 import { FactlineError } from "../index.js";
-import { momentOf } from "../memory/fields.js";
+import { momentOf } from "../scope/fields.js";
 import { quoted } from "./entry.js";
 
 export type DateOrder = "dmy" | "mdy";

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import type { CallOptions } from "../index.js";
-import { name, predicate, source } from "../memory/fields.js";
+import { name, predicate, source } from "../scope/fields.js";
 import { FIELDS } from "./columns.js";
 
 export const FORMATS = ["csv", "jsonl", "json", "markdown"] as const;

@@ -2,7 +2,7 @@ import { getSystemErrorMap } from "node:util";
 import { match } from "ts-pattern";
 import { throwIfAborted } from "../abort.js";
 import { FactlineError } from "../index.js";
-import { parse } from "../memory/fields.js";
+import { parse } from "../scope/fields.js";
 import { Admission } from "./admission.js";
 import { CHATS, readChat } from "./chats/index.js";
 import { columnsOf, noColumns } from "./columns.js";

@@ -1,5 +1,5 @@
 import type { Predicate } from "../../predicates/index.js";
-import type { KinWord } from "../kin-words.js";
+import type { KinWord } from "../english/kin-words.js";
 import type { Instant, Term } from "../timeline/index.js";
 
 /** A slot that a subject already has, with one claim that was made in it. */

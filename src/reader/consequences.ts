@@ -1,10 +1,10 @@
 import { match } from "ts-pattern";
 import { PREDICATES } from "../../predicates/index.js";
-import { type KinWord, wordFor } from "../kin-words.js";
+import { UNDATED } from "../english/dates.js";
+import { type KinWord, wordFor } from "../english/kin-words.js";
 import { isSingleValued, type Term, termOf, topicOf } from "../timeline/index.js";
 import type { Acquaintance } from "./acquaintance.js";
 import { areListed, leftBehind } from "./cues.js";
-import { UNDATED } from "./dates.js";
 import type { Statement } from "./reading.js";
 
 /** "`relative` is `base.subject`'s sister", as the tie and the gender that the word gives. */

@@ -1,6 +1,16 @@
 import { PREDICATES, type Predicate, type PredicateSpec } from "../../predicates/index.js";
 import { uniqueBy } from "../collections.js";
-import { kinWordOf } from "../kin-words.js";
+import {
+  birthDateOf,
+  type Dating,
+  datingOf,
+  directionOf,
+  type NoteTime,
+  scheduledDateOf,
+  UNDATED,
+} from "../english/dates.js";
+import { spellingIn } from "../english/grounding.js";
+import { kinWordOf } from "../english/kin-words.js";
 import { LIMITS } from "../limits.js";
 import { isSelfTie, type ObjectKind, RANKS, type Source, type Term, termOf, topicOf } from "../timeline/index.js";
 import type { Acquaintance } from "./acquaintance.js";
@@ -12,8 +22,6 @@ import {
   withListsAlongside,
 } from "./consequences.js";
 import { isFormer, isHedged, makeBelieveCue, unrealCue } from "./cues.js";
-import { birthDateOf, type Dating, datingOf, directionOf, type NoteTime, scheduledDateOf, UNDATED } from "./dates.js";
-import { spellingIn } from "./grounding.js";
 import { type Passage, type Reading, type Rejection, type Statement, Unfit } from "./reading.js";
 import { isSpokenOf, steer, topicOfTwin } from "./topics.js";
 import { Cast } from "./who.js";

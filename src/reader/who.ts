@@ -1,10 +1,10 @@
 import { uniqueBy } from "../collections.js";
-import { type KinWord, kinWordOf, wordFor } from "../kin-words.js";
+import { bare, spellingIn } from "../english/grounding.js";
+import { type KinWord, kinWordOf, wordFor } from "../english/kin-words.js";
+import { isAssistant, selfOf } from "../english/self.js";
 import { type Instant, keyOf, type Term, termOf } from "../timeline/index.js";
 import type { Acquaintance } from "./acquaintance.js";
-import { bare, spellingIn } from "./grounding.js";
 import { type Passage, Unfit } from "./reading.js";
-import { isAssistant, selfOf } from "./self.js";
 
 const FIRST_PERSON = /^(i|me|my|myself|we|us|our|ourselves|(the )?(user|speaker))$/;
 const UNSTATED = /^(-|(the )?(customer|client|account|company))$/;

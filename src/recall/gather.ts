@@ -2,7 +2,7 @@ import { groupBy } from "../collections.js";
 import type { ScopeTransaction, StoredBelief } from "../graph/index.js";
 import { isFact } from "../timeline/index.js";
 import type { Findings } from "./context/compile.js";
-import { hear } from "./context/hearing.js";
+import { hear } from "./context/select-notes.js";
 import { isCapitalised, type Links, link, type Mention } from "./linking.js";
 import { questionTimeOf } from "./question-time.js";
 import { cuesOf } from "./search/cues.js";
@@ -11,7 +11,7 @@ import { Fading } from "./search/fading.js";
 import { fuse } from "./search/fusion.js";
 import { type Hits, type TextSearch, withMoreText, withTimelyHits } from "./search/more-hits.js";
 import { type RankedFact, walk } from "./search/walk.js";
-import type { Vantage } from "./view.js";
+import type { Vantage } from "./time-frame.js";
 
 export interface Search extends TextSearch {
   readonly question: string;

@@ -1,10 +1,10 @@
 import { groupBy, unique, uniqueBy } from "../collections.js";
+import { type KinWord, kinWordOf } from "../english/kin-words.js";
+import { isInside, type Span, spansOf } from "../english/phrases.js";
+import { selfOf } from "../english/self.js";
 import type { Entity, ScopeTransaction } from "../graph/index.js";
 import { matchNames } from "../graph/search/index.js";
-import { type KinWord, kinWordOf } from "../kin-words.js";
-import { selfOf } from "../reader/self.js";
 import type { Instant, Term } from "../timeline/index.js";
-import { isInside, type Span, spansOf } from "./spans.js";
 
 /** Words of a question that name an entity. */
 export interface Mention extends Span {

@@ -1,4 +1,4 @@
-import { type Direction, endOf, MONTH_PATTERN, unitOf } from "../reader/calendar.js";
+import { type Direction, endOf, MONTH_PATTERN, unitOf } from "../english/calendar.js";
 import { advance, BEGINNING, DAY, type Instant, keyOf, NEVER, type Period, PRECISIONS } from "../timeline/index.js";
 
 /** What a question's own words say about time. */

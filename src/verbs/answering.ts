@@ -1,7 +1,7 @@
 import { z } from "zod";
-import { querySchema, relatedSchema, relationshipSchema } from "../memory/answering.js";
-import { askSchema } from "../memory/asking.js";
-import { recallSchema } from "../memory/recalling.js";
+import { askSchema } from "../ask/ask.js";
+import { recallSchema } from "../recall/recall.js";
+import { querySchema, relatedSchema, relationshipSchema } from "../relations/related.js";
 import { challenger, count, fact, isoTime, source, text } from "./results.js";
 import { defineVerb } from "./verb.js";
 

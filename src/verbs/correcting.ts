@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { aliasSchema, eraseSchema, retractSchema, unaliasSchema } from "../memory/correcting.js";
+import { aliasSchema, eraseSchema, retractSchema, unaliasSchema } from "../correct/correct.js";
 import { count, fact, isoTime, namePair, storedClaim, text } from "./results.js";
 import { defineVerb, nothing } from "./verb.js";
 

@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { changesSchema } from "../memory/auditing.js";
-import { currentSchema, historySchema } from "../memory/looking-up.js";
+import { changesSchema } from "../lookup/changes.js";
+import { currentSchema, historySchema } from "../lookup/look-up.js";
 import { challenger, citation, fact, isoTime, text } from "./results.js";
 import { defineVerb } from "./verb.js";
 

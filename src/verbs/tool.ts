@@ -1,6 +1,6 @@
 import type { z } from "zod";
 import type { Memory, Source } from "../index.js";
-import { parse } from "../memory/fields.js";
+import { parse } from "../scope/fields.js";
 import type { Verb } from "./verb.js";
 
 /** What the host fixes for a model's calls. No argument of a tool can change it. */

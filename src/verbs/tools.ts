@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { PREDICATES } from "../index.js";
-import { claimSchema, listOf } from "../memory/claim-input.js";
+import { claimSchema, listOf } from "../write/claim-input.js";
 import { VERBS } from "./index.js";
 import * as texts from "./text.js";
 import { toolOf } from "./tool.js";

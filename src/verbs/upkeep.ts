@@ -1,8 +1,8 @@
 import { z } from "zod";
-import { REVIEW_KINDS } from "../lifecycle/finding.js";
-import { confirmSchema, consolidateSchema, reviewSchema } from "../memory/reviewing.js";
-import { AGES } from "../memory/status.js";
-import { rebuildSchema } from "../memory/upkeep.js";
+import { REVIEW_KINDS } from "../review/concern.js";
+import { confirmSchema, consolidateSchema, reviewSchema } from "../review/review.js";
+import { AGES } from "../review/status.js";
+import { rebuildSchema } from "../transfer/transfer.js";
 import { count, fact, factStatus, isoTime, namePair, predicate, receipt, text } from "./results.js";
 import { defineVerb, nothing } from "./verb.js";
 

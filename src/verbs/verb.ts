@@ -1,6 +1,6 @@
 import { z } from "zod";
 import type { Memory } from "../index.js";
-import { parse } from "../memory/fields.js";
+import { parse } from "../scope/fields.js";
 
 /** `destroys` is a write that takes something away. */
 export type Effect = "reads" | "writes" | "destroys";

@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { assertionSchema, listOf } from "../memory/claim-input.js";
-import { noteSchema } from "../memory/writing.js";
+import { assertionSchema, listOf } from "../write/claim-input.js";
+import { noteSchema } from "../write/remember.js";
 import { receipt } from "./results.js";
 import { defineVerb } from "./verb.js";
 

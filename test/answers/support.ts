@@ -1,4 +1,4 @@
-import { parseQueryLine } from "../../src/reader/query-lines.js";
+import { parseQueryLine } from "../../src/reader/questions/query-lines.js";
 import { fakeOllama } from "../support/fake-ollama.js";
 import { manualClock, openMemory } from "../support/open.js";
 import { readingBy, ScriptedModel } from "../support/scripted.js";

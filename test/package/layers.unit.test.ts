@@ -7,23 +7,23 @@ import { folderWith } from "../importers/files.js";
 
 const WRONG = {
   "predicates/a.ts": "../src/hash.js",
-  "src/a.ts": "./memory/factline.js",
+  "src/a.ts": "./scope/context.js",
   "src/b.ts": "vitest",
   "src/timeline/a.ts": "../graph/index.js",
   "src/timeline/b.ts": "node:fs",
   "src/graph/a.ts": "../recall/gather.js",
-  "src/recall/search/a.ts": "../../memory/fields.js",
+  "src/reader/prompted/a.ts": "../../scope/fields.js",
   "src/recall/b.ts": "neo4j-driver",
   "src/reader/cycle-a.ts": "./cycle-b.js",
   "src/reader/cycle-b.ts": "./cycle-a.js",
-  "src/memory/a.ts": "../cli/main.js",
+  "src/ask/a.ts": "../cli/main.js",
   "src/cli/commands/a.ts": "../../graph/index.js",
 };
 
 const RIGHT = {
   "src/timeline/z.ts": "../../predicates/index.js",
   "src/graph/z.ts": "neo4j-driver",
-  "src/memory/z.ts": "../recall/gather.js",
+  "src/ask/z.ts": "../recall/gather.js",
   "src/cli/z.ts": "../local/index.js",
 };
 

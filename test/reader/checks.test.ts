@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { CLAIMS_PATTERN } from "../../src/reader/claim-lines.js";
+import { CLAIMS_PATTERN } from "../../src/reader/tuned/claim-lines.js";
 import { SEED } from "../support/claims.js";
 import { fakeOllama } from "../support/fake-ollama.js";
 import { objectsOf, openMemory } from "../support/open.js";

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { birthDateOf, datingOf, directionOf, openingDateOf, scheduledDateOf } from "../../src/reader/dates.js";
+import { birthDateOf, datingOf, directionOf, openingDateOf, scheduledDateOf } from "../../src/english/dates.js";
 import { SEED } from "../support/claims.js";
 
 const wednesday = { eventTime: Date.parse("2025-06-18T10:00Z"), utcOffset: 0 };

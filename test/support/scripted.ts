@@ -2,7 +2,7 @@ import { Embeddings } from "@langchain/core/embeddings";
 import { BaseChatModel } from "@langchain/core/language_models/chat_models";
 import { AIMessage } from "@langchain/core/messages";
 import { hashOf } from "../../src/hash.js";
-import { parseClaimLine, SEPARATOR } from "../../src/reader/claim-lines.js";
+import { parseClaimLine, SEPARATOR } from "../../src/reader/tuned/claim-lines.js";
 
 /** What a model reads in each sentence, as claim lines: `Edda | located in | Vell @ last March`. */
 export type Script = Record<string, string>;

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { ARCHIVE_THRESHOLD, activationOf } from "../../src/lifecycle/activation.js";
+import { ARCHIVE_THRESHOLD, activationOf } from "../../src/activation.js";
 import { DAY } from "../../src/timeline/index.js";
 
 const unused = { id: "a", recordedAt: 0, usage: null };

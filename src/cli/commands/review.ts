@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import type { ConfirmInput, ConsolidateOptions, Consolidation, Review, ReviewItem, ReviewQuery } from "../../index.js";
-import { REVIEW_KINDS } from "../../lifecycle/finding.js";
+import { REVIEW_KINDS } from "../../review/concern.js";
 import { wholeNumber } from "../options.js";
 import { counted, factInWords, renderReceipt } from "../render.js";
 import type { Session } from "../session.js";

@@ -1,5 +1,5 @@
 import type { Predicate } from "../../../predicates/index.js";
-import type { Usage } from "../../lifecycle/activation.js";
+import type { Usage } from "../../activation.js";
 import type { Instant, Period } from "../../timeline/index.js";
 import { type ClaimRow, claimOf } from "../claims.js";
 import type { Connection, Parameters } from "../connection.js";

@@ -1,14 +1,14 @@
 import { compareText, groupBy } from "../../collections.js";
+import { stemsOf } from "../../english/words.js";
 import type { StoredBelief } from "../../graph/index.js";
 import type { StatedEpisode } from "../../graph/search/index.js";
 import { asRecalled } from "../../reader/recalled.js";
 import type { OutrankedBelief } from "../../timeline/index.js";
 import type { RankedFact } from "../search/walk.js";
-import { isInConflict, type Vantage } from "../view.js";
-import { stemsOf } from "../words.js";
+import { isInConflict, type Vantage } from "../time-frame.js";
+import * as wording from "./lines.js";
 import type { JudgedSentence } from "./staleness.js";
 import { tokensOf } from "./tokens.js";
-import * as wording from "./wording.js";
 
 export interface RankedNote {
   readonly episode: StatedEpisode;

@@ -1,10 +1,10 @@
 import { PREDICATES } from "../../../predicates/index.js";
 import { groupBy, unique } from "../../collections.js";
+import { isAssistant, selfOf } from "../../english/self.js";
 import type { ScopeTransaction, StoredBelief } from "../../graph/index.js";
 import { evidenceOn, type StatedEpisode } from "../../graph/search/index.js";
-import { isAssistant, selfOf } from "../../reader/self.js";
 import { type Claim, keyOf, spanOf, termOf } from "../../timeline/index.js";
-import { searchTimesOf, type Vantage } from "../view.js";
+import { searchTimesOf, type Vantage } from "../time-frame.js";
 
 /** Runs of capitalised words, and runs of a script that has no capitals. */
 const NAME = /\p{Lu}[\p{L}\p{M}\d]*(?:[ -]\p{Lu}[\p{L}\p{M}\d]*){0,3}|\p{Lo}+/gu;

@@ -1,8 +1,9 @@
 import { PREDICATES } from "../../../predicates/index.js";
+import { spellingIn } from "../../english/grounding.js";
+import { sentencesOf } from "../../english/sentences.js";
+import { stemsOf } from "../../english/words.js";
 import type { LoggedClaim, StoredBelief, StoredFact } from "../../graph/index.js";
 import type { StatedEpisode } from "../../graph/search/index.js";
-import { spellingIn } from "../../reader/grounding.js";
-import { sentencesOf } from "../../reader/sentences.js";
 import {
   type Claim,
   contains,
@@ -16,8 +17,7 @@ import {
   spanOf,
   type Term,
 } from "../../timeline/index.js";
-import type { Vantage } from "../view.js";
-import { stemsOf } from "../words.js";
+import type { Vantage } from "../time-frame.js";
 
 /** From the worst to the best. A sentence has the worst status of anything that it says. */
 const STATUSES = ["retracted", "outranked", "overruled", "past", "current"] as const;

@@ -1,9 +1,9 @@
 import { KIN, type KinStep, PREDICATE_NAMES, type Predicate } from "../../../predicates/index.js";
 import { unique } from "../../collections.js";
+import { wordFor } from "../../english/kin-words.js";
+import { stemsOf } from "../../english/words.js";
 import type { Fit } from "../../graph/search/index.js";
-import { wordFor } from "../../kin-words.js";
 import type { Links } from "../linking.js";
-import { stemsOf } from "../words.js";
 
 /** What a question asks of the entities that it names. */
 export interface Cues extends Fit {

@@ -1,10 +1,10 @@
+import { activationOf, isArchived, type Trace } from "../../activation.js";
+import { spellingIn } from "../../english/grounding.js";
+import { isStopWord } from "../../english/words.js";
 import type { StoredFact } from "../../graph/index.js";
 import type { StatedEpisode } from "../../graph/search/index.js";
-import { activationOf, isArchived, type Trace } from "../../lifecycle/activation.js";
-import { spellingIn } from "../../reader/grounding.js";
 import type { Links } from "../linking.js";
-import { showsPast, type Vantage } from "../view.js";
-import { isStopWord } from "../words.js";
+import { showsPast, type Vantage } from "../time-frame.js";
 import type { Cues } from "./cues.js";
 import { fitOf } from "./walk.js";
 

@@ -1,7 +1,7 @@
+import { contentWordsOf } from "../../english/words.js";
 import type { ScopeTransaction } from "../../graph/index.js";
 import { adjacentTurns, type Hit } from "../../graph/search/index.js";
 import { contains, keyOf, type Period } from "../../timeline/index.js";
-import { contentWordsOf } from "../words.js";
 import { bestAlike, type Hits, whenTold } from "./more-hits.js";
 import type { RankedFact } from "./walk.js";
 

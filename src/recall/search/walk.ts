@@ -1,11 +1,11 @@
 import { PREDICATES } from "../../../predicates/index.js";
 import { groupBy } from "../../collections.js";
+import { stemsOf } from "../../english/words.js";
 import type { ScopeTransaction, StoredFact } from "../../graph/index.js";
 import { factsAround, factsThatFit } from "../../graph/search/index.js";
 import { isAbout } from "../../timeline/index.js";
 import { isCapitalised, type Links, type Mention } from "../linking.js";
-import { searchTimesOf, type Vantage, visibleFacts } from "../view.js";
-import { stemsOf } from "../words.js";
+import { searchTimesOf, type Vantage, visibleFacts } from "../time-frame.js";
 import type { Cues } from "./cues.js";
 
 export interface RankedFact {

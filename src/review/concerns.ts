@@ -1,0 +1,61 @@
+import { compareText, uniqueBy } from "../collections.js";
+import { everJoined } from "../derive/groups.js";
+import type { Alias, HeldBelief, Instant, OutrankedBelief } from "../timeline/index.js";
+import type { Finding } from "./concern.js";
+import { challenges, conflicts } from "./disputes.js";
+import { duplicateEntities, type KnownEntity } from "./duplicate-entities.js";
+import { duplicateTopics } from "./duplicate-topics.js";
+import { leftBehind, unconfirmed, unsure } from "./staleness.js";
+
+const FAILED_NOTE = 0.7;
+const EXCERPT = 80;
+
+/** What a review looks at. `facts` include the past ones. */
+export interface Survey<Fact extends HeldBelief> {
+  readonly now: Instant;
+  readonly facts: readonly Fact[];
+  readonly challengers: readonly OutrankedBelief[];
+  readonly entities: readonly KnownEntity[];
+  readonly aliases: readonly Alias[];
+  readonly failures: readonly { noteId: string; text: string; error: string }[];
+}
+
+/** The facts that are probably stale or wrong, each once, with the strongest reason. */
+export function doubtsIn<Fact extends HeldBelief>(facts: readonly Fact[], now: Instant): Finding<Fact>[] {
+  const all = [...leftBehind(facts, now), ...unconfirmed(facts, now), ...unsure(facts, now)];
+  return uniqueBy(all.sort(byScore), ({ facts: [fact] }) => fact?.id);
+}
+
+/** Most pressing first. */
+export function findingsIn<Fact extends HeldBelief>(survey: Survey<Fact>): Finding<Fact>[] {
+  const { now, facts, challengers, entities, aliases, failures } = survey;
+  // Names that were joined and then parted have been judged to be two.
+  const joined = everJoined(aliases);
+  const rootOf = (key: string): string => joined.entity({ key, name: key }).key;
+  return [
+    ...conflicts(facts, now),
+    ...challenges(facts, challengers, now),
+    ...doubtsIn(facts, now),
+    ...duplicateEntities(entities, facts, (a, b) => rootOf(a) === rootOf(b)),
+    ...duplicateTopics(facts, now, (a, b) => joined.topic(a) === joined.topic(b)),
+    ...failures.map(
+      ({ noteId, text, error }): Finding<Fact> => ({
+        kind: "failed_note",
+        score: FAILED_NOTE,
+        reason: `The note could not be read, so its facts are missing. ${error}`,
+        question: `What should be remembered from "${excerptOf(text)}"?`,
+        facts: [],
+        noteId,
+      }),
+    ),
+  ].sort(byScore);
+}
+
+export function excerptOf(text: string): string {
+  const characters = [...text];
+  return characters.length > EXCERPT ? `${characters.slice(0, EXCERPT).join("")}…` : text;
+}
+
+function byScore(a: Finding, b: Finding): number {
+  return b.score - a.score || compareText(a.question, b.question);
+}

@@ -1,0 +1,108 @@
+import { z } from "zod";
+import { joinNames } from "../derive/joins.js";
+import { selfOf } from "../english/self.js";
+import { type Connection, ScopeStore, type ScopeTransaction } from "../graph/index.js";
+import { LIMITS } from "../limits.js";
+import { type Instant, type Term, termOf, topicOf } from "../timeline/index.js";
+import { entityOf } from "../write/statements.js";
+import type { Embeddings } from "./embeddings.js";
+import { type EntityRef, list, name, parse } from "./fields.js";
+import type { Models } from "./models.js";
+import type { UseCounter } from "./use-counter.js";
+
+/** What all the scopes of one `Factline` share. */
+export interface Runtime {
+  readonly connection: Connection;
+  readonly models: Models;
+  readonly embeddings: Embeddings;
+  readonly uses: UseCounter;
+  readonly clock: () => Date;
+}
+
+export const scopeOptionsSchema = z
+  .strictObject({
+    about: name.optional().describe('Who the notes are about: the subject of "we", and of a sentence that has none.'),
+    aliases: list(name, { most: LIMITS.declaredAliases, of: "aliases" })
+      .optional()
+      .describe("Other names for `about`."),
+    topics: list(name, { most: LIMITS.declaredTopics, of: "topics" })
+      .optional()
+      .describe("Topics that the reader steers claims to."),
+  })
+  .refine(({ about, aliases }) => about || !aliases?.length, {
+    path: ["aliases"],
+    error: "are other names for `about`, which is missing",
+  });
+export type ScopeOptions = z.input<typeof scopeOptionsSchema>;
+
+type Work<Result> = (tx: ScopeTransaction) => Promise<Result>;
+
+/** What a verb works with: one scope's transactions, and the models. */
+export class ScopeContext {
+  readonly scope: string;
+  readonly #store: ScopeStore;
+  readonly #otherNames: readonly { from: Term; to: Term }[];
+
+  constructor(
+    readonly runtime: Runtime,
+    scope: string,
+    options: ScopeOptions = {},
+  ) {
+    this.scope = parse(name, scope, "scope");
+    const { about, aliases = [], topics } = parse(scopeOptionsSchema, options, "options");
+    this.#store = new ScopeStore(
+      runtime.connection,
+      this.scope,
+      { about, topics: topics?.map(topicOf) },
+      runtime.clock,
+    );
+    this.#otherNames = aliases.map((alias) => ({ from: termOf(alias), to: termOf(about ?? alias) }));
+  }
+
+  read<Result>(work: Work<Result>, signal?: AbortSignal): Promise<Result> {
+    return this.#look("read", work, signal);
+  }
+
+  /** `read`, in fewer round trips, for work of a query or two. */
+  glance<Result>(work: Work<Result>, signal?: AbortSignal): Promise<Result> {
+    return this.#look("glance", work, signal);
+  }
+
+  write<Result>(work: Work<Result>, signal?: AbortSignal): Promise<Result> {
+    return this.#store.write(async (tx) => {
+      for (const names of this.#unrecorded(tx)) await joinNames(tx, { ...names, noteId: null });
+      return work(tx);
+    }, signal);
+  }
+
+  /** A write that does not first record the handle's aliases. */
+  delete<Result>(work: Work<Result>, signal?: AbortSignal): Promise<Result> {
+    return this.#store.write(work, signal);
+  }
+
+  async #look<Result>(way: "read" | "glance", work: Work<Result>, signal?: AbortSignal): Promise<Result> {
+    const done = await this.#store[way](
+      async (tx) => (tx.exists && this.#unrecorded(tx).length > 0 ? undefined : { result: await work(tx) }),
+      signal,
+    );
+    return done ? done.result : this.write(work, signal);
+  }
+
+  /** An alias that has been undone counts as recorded, or the next write would bring it back. */
+  #unrecorded(tx: ScopeTransaction): { from: Term; to: Term }[] {
+    return this.#otherNames.filter(
+      ({ from, to }) =>
+        from.key !== to.key && !tx.aliases.some((alias) => alias.from.key === from.key && alias.to.key === to.key),
+    );
+  }
+}
+
+/** The entity that a caller's name stands for, at `knownAt` or now. */
+export function resolveEntity(
+  tx: ScopeTransaction,
+  given: EntityRef,
+  knownAt?: Instant,
+  speaker: string | null = null,
+): Term {
+  return tx.naming(knownAt).entity(entityOf(given, selfOf({ speaker, about: tx.profile.about })));
+}

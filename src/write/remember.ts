@@ -1,0 +1,165 @@
+import { randomUUID } from "node:crypto";
+import { z } from "zod";
+import { throwIfAborted } from "../abort.js";
+import { unique } from "../collections.js";
+import { FactlineError, messageOf } from "../errors.js";
+import { takeLease } from "../graph/index.js";
+import { LIMITS } from "../limits.js";
+import { withoutRecalled } from "../reader/recalled.js";
+import type { ScopeContext } from "../scope/context.js";
+import { type CallOptions, momentOf, name, parse, source, text, time } from "../scope/fields.js";
+import { isoOf } from "../timeline/index.js";
+import { type Assertion, assertionSchema, type CheckedClaim, claimSchema, listOf } from "./claim-input.js";
+import { commitTestimony, SUPPLIED, UNREAD } from "./commit.js";
+import { locator } from "./locator.js";
+import { type Draft, type Note, storeNote } from "./notes.js";
+import { assignmentOf, newLease, readLeased } from "./read-note.js";
+import type { Receipt } from "./receipt.js";
+import { statementOf } from "./statements.js";
+
+export const noteSchema = z.strictObject({
+  text: text(LIMITS.noteLength).describe("The note, in plain words."),
+  eventTime: time.optional().describe("When it was said or written. Default: now."),
+  source: source.optional().describe("Gives its rank. Default: user_statement, or agent_inference for the assistant."),
+  origin: name.optional().describe('Where it came from, in free text: "billing export".'),
+  speaker: name.optional().describe('Who "I" is in it.'),
+  conversation: name.optional().describe("Pronouns resolve against the earlier notes of the same conversation."),
+  noteId: name.optional().describe("The same id and text again is a no-op; with new text it is an edit."),
+  claims: listOf(claimSchema).optional().describe("What it says, already typed. No model then reads it."),
+  extract: z.boolean().optional().describe("False stores the note and reads no claims from it."),
+  wait: z.boolean().optional().describe("False returns once the note is stored, and leaves the reading to `work`."),
+});
+export type NoteInput = z.input<typeof noteSchema>;
+
+const assertionsSchema = listOf(assertionSchema, 1);
+
+export interface Writing {
+  /** Stores a note, then reads it. A model's failure does not throw: the note is kept and the receipt says why. */
+  remember(note: NoteInput & CallOptions, options?: CallOptions): Promise<Receipt>;
+  /** Writes typed claims in one transaction, with no model. */
+  assert(claims: (Assertion & CallOptions) | readonly Assertion[], options?: CallOptions): Promise<Receipt>;
+}
+
+export function writing(context: ScopeContext): Writing {
+  return {
+    remember: async (note, options) =>
+      remember(context, parse(noteSchema, note, "note"), note.signal ?? options?.signal),
+    async assert(given, options) {
+      const claims = Array.isArray(given)
+        ? parse(assertionsSchema, given, "claims")
+        : [parse(assertionSchema, given, "claim")];
+      const draft = {
+        ...identity(shared(claims, "noteId")),
+        origin: shared(claims, "origin"),
+        text: null,
+        method: SUPPLIED,
+      };
+      const [{ eventTime, source } = {}] = claims;
+      // A lone claim is the whole of its note. In a list each has its own time and source, and shares only the defaults.
+      const own = claims.length === 1 ? { said: eventTime ? momentOf(eventTime) : undefined, source } : {};
+      const signal = ("signal" in given ? given.signal : undefined) ?? options?.signal;
+      return (await storeWithClaims(context, { ...draft, ...own }, claims, signal)).receipt;
+    },
+  };
+}
+
+async function remember(
+  context: ScopeContext,
+  input: z.output<typeof noteSchema>,
+  signal?: AbortSignal,
+): Promise<Receipt> {
+  const { claims, extract = true, wait = true, eventTime, ...fields } = input;
+  const { noteId, isIdNew } = identity(input.noteId);
+  const text = withoutRecalled(input.text);
+  if (text.trim() === "") {
+    const warnings = ["The note holds only recalled context, which adds nothing."];
+    return { noteId, recordedAt: context.runtime.clock().toISOString(), state: "duplicate", claims: [], warnings };
+  }
+  const draft = { ...fields, noteId, isIdNew, text, said: eventTime ? momentOf(eventTime) : undefined };
+  if (claims || !extract) {
+    const { note, receipt } = await storeWithClaims(
+      context,
+      { ...draft, method: claims ? SUPPLIED : UNREAD },
+      claims ?? [],
+      signal,
+    );
+    return wait && receipt.state === "read"
+      ? withWarning(receipt, await embed(context, note, signal), signal)
+      : receipt;
+  }
+
+  const { openingDateOf } = await import("../english/dates.js");
+  const lease = newLease();
+  const { note, change, assignment } = await context.write(async (tx) => {
+    const stored = await storeNote(tx, { ...draft, method: null, ownDate: (time) => openingDateOf(text, time) });
+    const isMine = wait && (await takeLease(tx, noteId, lease));
+    return { ...stored, assignment: isMine ? await assignmentOf(tx, stored.note) : undefined };
+  }, signal);
+  if (!assignment && change === "none") return duplicateOf(note);
+  if (!assignment)
+    return { noteId, recordedAt: isoOf(note[0].recordedAt), state: "pending", claims: [], ...markOf(change) };
+
+  const [receipt, warning] = await Promise.all([
+    readLeased(context, assignment, lease, signal),
+    embed(context, note, signal),
+  ]);
+  return withWarning({ ...receipt, ...markOf(change) }, warning, signal);
+}
+
+function identity(noteId: string | undefined): Pick<Draft, "noteId" | "isIdNew"> {
+  return noteId === undefined ? { noteId: randomUUID(), isIdNew: true } : { noteId };
+}
+
+function storeWithClaims(
+  context: ScopeContext,
+  draft: Draft & { method: string },
+  claims: readonly CheckedClaim[],
+  signal?: AbortSignal,
+): Promise<{ note: Note; receipt: Receipt }> {
+  const { noteId, method } = draft;
+  return context.write(async (tx) => {
+    const { note, change } = await storeNote(tx, { ...draft, supplied: claims.length > 0 ? claims : undefined });
+    if (change === "none") return { note, receipt: duplicateOf(note) };
+    const locate = locator(note);
+    const statements = claims.map((claim) => locate(statementOf(claim, note[0], tx.profile)));
+    const stored = await commitTestimony(tx, { noteId, method, statements, isNew: change === "new" });
+    return { note, receipt: { noteId, recordedAt: isoOf(tx.now), state: "read", claims: stored, ...markOf(change) } };
+  }, signal);
+}
+
+function markOf(change: "new" | "edit" | "none"): Pick<Receipt, "edited"> {
+  return change === "edit" ? { edited: true } : {};
+}
+
+function duplicateOf([{ noteId, recordedAt, retractedAt }]: Note): Receipt {
+  const receipt: Receipt = { noteId, recordedAt: isoOf(recordedAt), state: "duplicate", claims: [] };
+  if (retractedAt === null) return receipt;
+  return { ...receipt, warnings: ["This note was retracted, and stays so. To state it again, give it a new id."] };
+}
+
+/** Resolves to a warning if it fails: the note is safe, and `work` embeds it later. */
+async function embed(context: ScopeContext, note: Note, signal?: AbortSignal): Promise<string | undefined> {
+  try {
+    await context.runtime.embeddings.store(
+      note.map(({ id, text }) => ({ id, text: text ?? "" })),
+      signal,
+    );
+    return undefined;
+  } catch (error) {
+    return `The note awaits its embedding. ${messageOf(error)}`;
+  }
+}
+
+function withWarning(receipt: Receipt, warning: string | undefined, signal?: AbortSignal): Receipt {
+  throwIfAborted(signal);
+  return warning ? { ...receipt, warnings: [...(receipt.warnings ?? []), warning] } : receipt;
+}
+
+function shared(claims: readonly Assertion[], field: "noteId" | "origin"): string | undefined {
+  const [value, other] = unique(claims.flatMap((claim) => claim[field] ?? []));
+  if (other === undefined) return value;
+  throw new FactlineError(
+    "invalid_input",
+    `${field}: one call is one note, and this has both "${value}" and "${other}". Make a call for each.`,
+  );
+}
