@@ -1,4 +1,4 @@
-// What the short cut needs: the open-ended beliefs of each strand in which no other claim speaks of a later time.
+// What the short cut needs: the open-ended beliefs of each subject's family in which no other claim speaks of a later time.
 UNWIND $appends AS append
 WITH append
 WHERE NOT EXISTS {
@@ -8,6 +8,6 @@ WHERE NOT EXISTS {
 }
 RETURN append.claimId AS claimId, COLLECT {
   MATCH ()-[r:{{types}}]->()
-  WHERE r.strand = append.strand AND r.until = $never
+  WHERE r.strand = append.familyId AND r.until = $never
   RETURN {{> belief}}
 } AS beliefs

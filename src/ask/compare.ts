@@ -6,13 +6,13 @@ import type { QueryPath } from "../reader/questions/query.js";
 import { cite } from "../recall/context/lines.js";
 import { isInConflict, type Reached } from "../relations/index.js";
 import { contains, DAY, dayOf, keyOf, type Period } from "../timeline/index.js";
+import { assumptionsOf, sentences } from "./answer-text.js";
 import { type Stretch, within } from "./asked.js";
 import { birthdayFrom, type Days, daysInWords, heldDays, lengthInWords, oneDay, valueDays } from "./dates.js";
 import { type Finding, type Inquiry, pathOf } from "./finding.js";
 import { isPastTense, isYesOrNo } from "./form.js";
 import { lastTie, type Route, routesFor } from "./search.js";
 import { isTrusted } from "./trust.js";
-import { assumptionsOf, sentences } from "./wording.js";
 
 const MOST_PAIRS = 12;
 const ORDER =

@@ -1,10 +1,10 @@
 import type { Query, QueryPath } from "../reader/questions/query.js";
 import type { Reached } from "../relations/index.js";
 import type { Instant } from "../timeline/index.js";
+import type { Voice } from "./answer-text.js";
 import type { Asked } from "./asked.js";
 import type { Neighbourhood } from "./neighbourhood.js";
 import type { Route } from "./search.js";
-import type { Voice } from "./wording.js";
 
 /** What a query is run with. */
 export interface Inquiry {

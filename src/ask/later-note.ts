@@ -5,13 +5,13 @@ import { stemsOf } from "../english/words.js";
 import { claimsOfNotes, type LoggedClaim, type StoredFact } from "../graph/index.js";
 import { cite } from "../recall/context/lines.js";
 import { dayOf, isSingleValued, keyOf, RANKS } from "../timeline/index.js";
+import { sentences } from "./answer-text.js";
+import { excerptOf } from "./excerpts.js";
 import type { Finding, Inquiry } from "./finding.js";
 import { hasNumber } from "./form.js";
 import { areAlike, cuedDirection } from "./lexicon.js";
 import { type FoundNote, type Quote, quotesOf, type Said, shareIn } from "./notes.js";
-import { excerptOf } from "./passages.js";
 import { lastTie } from "./search.js";
-import { sentences } from "./wording.js";
 
 /** The share of the words that asked for a slot which a sentence must have to be about it. */
 const CLOSE = 0.6;
@@ -73,7 +73,7 @@ export async function laterNoteOn(
 function isAboutSubject({ around }: Inquiry, { note, sentence }: Quote, { subject }: StoredFact): boolean {
   const { tx, knownAt } = around.view;
   const isSubject = (speaker: string | null): boolean =>
-    tx.naming(knownAt).entity(selfOf({ speaker, about: tx.profile.about })).key === subject.key;
+    tx.naming(knownAt).entity(selfOf({ speaker, about: tx.settings.about })).key === subject.key;
   const isNamedIn = (text: string): boolean => spellingIn(text, subject.name.split(" ")[0] ?? "") !== undefined;
   if (isSubject(note.speaker) || isSubject(null))
     return /\b(i|my|we|our|they|their)\b/i.test(sentence) || isNamedIn(sentence);

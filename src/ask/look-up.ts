@@ -6,6 +6,7 @@ import type { StoredFact } from "../graph/index.js";
 import type { Operation } from "../reader/questions/query.js";
 import { isInConflict, type Reached } from "../relations/index.js";
 import { contains, dayOf, isSingleValued, keyOf, overlap, type Period } from "../timeline/index.js";
+import { listed, sentences } from "./answer-text.js";
 import { blanked, type Word } from "./asked.js";
 import { birthdayFrom, heldDays, lengthInWords, oneDay, startInWords, valueDays, wholeUnits } from "./dates.js";
 import { type Finding, type Inquiry, pathOf } from "./finding.js";
@@ -13,7 +14,6 @@ import { isNeeded, STRENGTH } from "./fit.js";
 import { asksForNumber, hasNumber, isPastTense, isYesOrNo } from "./form.js";
 import { lastTie, type Route, routesFor } from "./search.js";
 import { assumedBy, isPlausible, isTrusted, missedBy } from "./trust.js";
-import { listed, sentences } from "./wording.js";
 
 type LookUp = Exclude<Operation, "compare" | "relation">;
 

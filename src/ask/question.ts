@@ -17,10 +17,10 @@ import type { Answer, askSchema } from "./ask.js";
 import { type Asked, askedOf } from "./asked.js";
 import { choicesFor } from "./choices.js";
 import { eventClauseOf } from "./event-time.js";
+import { excerptsFor, lineOf } from "./excerpts.js";
 import { couldAnswer, freeAnswer } from "./free-answer.js";
 import { Neighbourhood } from "./neighbourhood.js";
-import { lineOf, passagesFor } from "./passages.js";
-import { fromPassages, notesOf, sourcesOf, unanswered, unknown } from "./recalled-answer.js";
+import { fromExcerpts, notesOf, sourcesOf, unanswered, unknown } from "./recalled-answer.js";
 import { type Evidence, runQuery } from "./run.js";
 
 /** Code reads the wide search, so it can be long. The answering model's context is short, to suit a small model. */
@@ -50,7 +50,7 @@ export class Question {
     const { question, speaker = null } = this.given;
     const view = viewOf(tx, this.given);
     const links = await link(tx, question, { speaker, knownAt: view.knownAt });
-    const { about } = tx.profile;
+    const { about } = tx.settings;
     const unstated = about === null ? links.self : tx.naming(view.knownAt).entity(selfOf({ speaker: null, about }));
     const nearby = found.facts.map(({ subject }) => termOf(subject));
     const asked = askedOf(question, links, unstated, nearby);
@@ -118,13 +118,13 @@ export class Question {
 
   async #byModel(asked: Asked, found: Recall): Promise<Answer> {
     const { question, speaker, maxTokens = CONTEXT_TOKENS } = this.given;
-    const passages = passagesFor(asked, sourcesOf(found), maxTokens);
+    const passages = excerptsFor(asked, sourcesOf(found), maxTokens);
     const context = passages.map(lineOf).join("\n");
     if (!couldAnswer(asked, context)) return unknown();
     try {
       const chat = await this.context.runtime.models.answerer();
       const reply = await freeAnswer(chat, { question, speaker, context }, this.signal);
-      const answer = reply ? fromPassages(reply, question, passages, found) : unknown();
+      const answer = reply ? fromExcerpts(reply, question, passages, found) : unknown();
       return { ...answer, method: "model", model: chat.name };
     } catch (error) {
       this.#warnings.push(this.#modelFault(error));

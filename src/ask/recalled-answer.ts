@@ -3,11 +3,11 @@ import { spellingIn } from "../english/grounding.js";
 import { cite } from "../recall/context/lines.js";
 import type { Recall, RecalledFact } from "../recall/recall.js";
 import { isoOf, SELF } from "../timeline/index.js";
+import { listed } from "./answer-text.js";
 import type { Answer, CitedNote } from "./ask.js";
+import type { Excerpt } from "./excerpts.js";
 import { drawnOn } from "./free-answer.js";
 import type { FoundNote } from "./notes.js";
-import type { Passage } from "./passages.js";
-import { listed } from "./wording.js";
 
 /** A note, or a fact that stands in for one. */
 interface Source extends FoundNote {
@@ -50,10 +50,10 @@ export function unknown(): Answer {
 }
 
 /** Code does the citing, and states a conflict that the model may have settled. */
-export function fromPassages(
+export function fromExcerpts(
   reply: string,
   question: string,
-  passages: readonly Passage<Source>[],
+  passages: readonly Excerpt<Source>[],
   recalled: Recall,
 ): Answer {
   const notes = drawnOn(reply, question, passages).map(citedOf);
@@ -77,7 +77,7 @@ export function fromPassages(
 }
 
 /** With no model to reply, the caller still gets what it would have replied from. */
-export function unanswered(question: string, passages: readonly Passage<Source>[], recalled: Recall): Answer {
+export function unanswered(question: string, passages: readonly Excerpt<Source>[], recalled: Recall): Answer {
   const closest = drawnOn("", question, passages);
   const quoted = closest.map(({ text, note }) => `"${text}" ${cite(note)}`).join("; ");
   return {
@@ -87,7 +87,7 @@ export function unanswered(question: string, passages: readonly Passage<Source>[
   };
 }
 
-function citedOf({ note, text }: Pick<Passage<Source>, "note" | "text">): CitedNote {
+function citedOf({ note, text }: Pick<Excerpt<Source>, "note" | "text">): CitedNote {
   return { noteId: note.noteId, eventTime: isoOf(note.eventTime), text: note.isQuote ? text : null };
 }
 

@@ -1,7 +1,7 @@
 import { uniqueBy } from "../collections.js";
 import { tiesBetween } from "../relations/index.js";
+import { listed, sentences } from "./answer-text.js";
 import type { Finding, Inquiry } from "./finding.js";
-import { listed, sentences } from "./wording.js";
 
 export function isAboutRelation({ asked, read }: Inquiry): boolean {
   return read?.operation === "relation" || /\b(related|relation(ship)?|connected)\b/i.test(asked.text);

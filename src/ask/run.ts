@@ -3,6 +3,7 @@ import { cite } from "../recall/context/lines.js";
 import { questionTimeOf } from "../recall/question-time.js";
 import type { View } from "../relations/index.js";
 import { contains, dayOf, type Period } from "../timeline/index.js";
+import { sentences, Voice } from "./answer-text.js";
 import { type Asked, blanked, without } from "./asked.js";
 import { compare, isComparison } from "./compare.js";
 import { eventClauseOf, eventTimeOf } from "./event-time.js";
@@ -13,7 +14,6 @@ import { lookUp } from "./look-up.js";
 import { Neighbourhood } from "./neighbourhood.js";
 import type { FoundNote, Said } from "./notes.js";
 import { isAboutRelation, relate } from "./relation.js";
-import { sentences, Voice } from "./wording.js";
 
 const ASKS_MANNER = /^how (?!(many|much|long|old|often|tall|big)\b)/i;
 

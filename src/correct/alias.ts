@@ -91,7 +91,7 @@ async function termFor(tx: ScopeTransaction, kind: Kind, given: EntityRef): Prom
     const topic = topicOf(typeof given === "string" ? given : given.name);
     return { key: topic, name: topic };
   }
-  const term = entityOf(given, selfOf({ speaker: null, about: tx.profile.about }));
+  const term = entityOf(given, selfOf({ speaker: null, about: tx.settings.about }));
   const [stored] = await entitiesByKey(tx, [term.key]);
   return { key: term.key, name: stored?.name ?? term.name };
 }

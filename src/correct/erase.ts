@@ -10,7 +10,7 @@ import {
   deleteNotes,
   emptyNotes,
   resetEntities,
-  setProfile,
+  setSettings,
 } from "../graph/erasure.js";
 import { claimsByObject, claimsByTopic, type LoggedClaim, type ScopeTransaction } from "../graph/index.js";
 import { logOfNotes } from "../graph/log.js";
@@ -19,7 +19,7 @@ import type { EntityRef } from "../scope/fields.js";
 import { type Alias, FAMILIES, familyOf } from "../timeline/index.js";
 import { SUPPLIED } from "../write/commit.js";
 import { citedNote } from "../write/notes.js";
-import { footprintOf } from "./erasure-plan.js";
+import { planErasure } from "./erasure-plan.js";
 
 export interface Erasure {
   /** The ids of the notes that are gone. */
@@ -40,7 +40,7 @@ export async function eraseNote(tx: ScopeTransaction, cited: string): Promise<Er
 }
 
 export async function eraseEntity(tx: ScopeTransaction, entity: EntityRef): Promise<Erasure> {
-  const { claims, sentences, episodes, notes, aliases, profile, namesakes } = await footprintOf(tx, entity);
+  const { claims, sentences, episodes, notes, aliases, settings, namesakes } = await planErasure(tx, entity);
   const touched = unique(episodes.map(({ noteId }) => noteId));
   const gone = new Set(notes);
   await eraseFromLog(tx, claims, aliases, async () => {
@@ -49,7 +49,7 @@ export async function eraseEntity(tx: ScopeTransaction, entity: EntityRef): Prom
     await blankEpisodes(tx, episodes, SUPPLIED);
     for (const noteId of await emptyNotes(tx, touched)) gone.add(noteId);
     await deleteNotes(tx, [...gone]);
-    await setProfile(tx, profile);
+    await setSettings(tx, settings);
   });
   const redacted = touched.filter((noteId) => !gone.has(noteId));
   return { notes: [...gone].sort(), redacted: redacted.sort(), claims: claims.length, namesakes };

@@ -2,7 +2,7 @@ import { unique, uniqueBy } from "../collections.js";
 import { NameFinder } from "../english/name-finder.js";
 import { FactlineError } from "../errors.js";
 import { type Blanking, claimsWithWord, entitiesWithWord, episodesWithWord } from "../graph/erasure.js";
-import { entitiesByKey, type LoggedClaim, type Profile, type ScopeTransaction } from "../graph/index.js";
+import { entitiesByKey, type LoggedClaim, type ScopeSettings, type ScopeTransaction } from "../graph/index.js";
 import { logOfNotes } from "../graph/log.js";
 import { resolveEntity } from "../scope/context.js";
 import type { EntityRef } from "../scope/fields.js";
@@ -11,7 +11,7 @@ import { type Alias, keyOf, SELF, type Term } from "../timeline/index.js";
 const HINTS = 5;
 
 /** Everything in a scope that is about one entity, or that holds its name. */
-export interface Footprint {
+export interface ErasurePlan {
   readonly claims: readonly LoggedClaim[];
   /** The ids of claims about others whose sentence speaks of it too. */
   readonly sentences: readonly string[];
@@ -19,12 +19,12 @@ export interface Footprint {
   /** Notes that cannot be kept in part: their id holds the name, or they have yet to be read. */
   readonly notes: readonly string[];
   readonly aliases: readonly Alias[];
-  /** The scope's profile without it. */
-  readonly profile: Profile;
+  /** The scope's settings without it. */
+  readonly settings: ScopeSettings;
   readonly namesakes: string[];
 }
 
-export async function footprintOf(tx: ScopeTransaction, given: EntityRef): Promise<Footprint> {
+export async function planErasure(tx: ScopeTransaction, given: EntityRef): Promise<ErasurePlan> {
   const entity = resolveEntity(tx, given);
   const spellings = tx.naming().spellings(entity.key);
   const nodes = await entitiesByKey(tx, spellings);
@@ -87,7 +87,7 @@ export async function footprintOf(tx: ScopeTransaction, given: EntityRef): Promi
         (noteId !== null && notes.includes(noteId)) ||
         [from, to].some(({ key, name }) => (kind === "entity" ? keys.has(key) : isNamedIn(name))),
     ),
-    profile: { about: unless(tx.profile.about), topics: tx.profile.topics.filter((topic) => !isNamedIn(topic)) },
+    settings: { about: unless(tx.settings.about), topics: tx.settings.topics.filter((topic) => !isNamedIn(topic)) },
     namesakes: others.map(({ name }) => name).sort(),
   };
 }

@@ -12,7 +12,7 @@ import {
 } from "../graph/index.js";
 import { claimsById, factById, strikeClaims } from "../graph/log.js";
 import { familyOf, isKnown, RANKS, type Source, timeline } from "../timeline/index.js";
-import { commitTestimony, UNREAD } from "../write/commit.js";
+import { commitClaims, UNREAD } from "../write/commit.js";
 import { citedNote } from "../write/notes.js";
 
 /** These three return the claims that they retracted. */
@@ -22,7 +22,7 @@ export async function retractNote(tx: ScopeTransaction, cited: string, upTo?: So
   const claims = await claimsOfNotes(tx, [noteId]);
   assertWithin(upTo, [...episodes, ...claims]);
   await retractEpisodes(tx, noteId);
-  await commitTestimony(tx, { noteId, method: UNREAD, statements: [] });
+  await commitClaims(tx, { noteId, method: UNREAD, statements: [] });
   return claims;
 }
 

@@ -3,7 +3,7 @@ import { groupBy, unique, uniqueBy } from "../collections.js";
 import { claimsByObject, claimsBySubject, type LoggedClaim, type ScopeTransaction } from "../graph/index.js";
 import { type Discrepancy, discrepancyOf } from "../graph/versions.js";
 import { type Alias, FAMILIES, familyOf, membersOf, type Naming, SYMMETRIC } from "../timeline/index.js";
-import { everJoined, lanesOf } from "./groups.js";
+import { everJoined, independentGroups } from "./groups.js";
 import { versionsOf } from "./past.js";
 import { endsOf } from "./replay.js";
 
@@ -25,8 +25,8 @@ export async function compareWithLog(
   const aliasesOf = aliasFinder(tx.aliases, joined);
   const wanted = new Set(keys);
   const versions = [...groupBy(await logAround(tx, keys, families), ({ predicate }) => familyOf(predicate))]
-    .flatMap(([family, claims]) => lanesOf(family, claims, joined))
-    .flatMap((lane) => versionsOf(tx.scope, lane, aliasesOf(lane)))
+    .flatMap(([family, claims]) => independentGroups(family, claims, joined))
+    .flatMap((group) => versionsOf(tx.scope, group, aliasesOf(group)))
     .filter(({ subject }) => wanted.has(subject.key));
   return discrepancyOf(tx, keys, families.flatMap(membersOf), versions);
 }

@@ -8,16 +8,20 @@ export function everJoined(aliases: readonly Alias[]): Naming {
 }
 
 /**
- * Splits one family's claims into lanes that have never been able to affect one another, so that each can be replayed
- * by itself. A denial that names no object or topic runs in every lane that it could reach.
+ * Splits one family's claims into groups that have never been able to affect one another, so that each can be replayed
+ * by itself. A denial that names no object or topic runs in every group that it could reach.
  */
-export function lanesOf<Entry extends Claim>(family: Predicate, claims: readonly Entry[], joined: Naming): Entry[][] {
+export function independentGroups<Entry extends Claim>(
+  family: Predicate,
+  claims: readonly Entry[],
+  joined: Naming,
+): Entry[][] {
   const { symmetric, values, manyWithoutTopic } = PREDICATES[family];
   const endsOf = ({ subject, object }: Claim): string[] =>
     (symmetric && object ? [subject, object] : [subject]).map((end) => joined.entity(end).key).sort();
   if (symmetric && values === "one") return connected(claims, endsOf);
 
-  /** Undefined for a denial that fits any lane. */
+  /** Undefined for a denial that fits any group. */
   const branchOf = (claim: Claim): string | null | undefined => {
     if (values === "many") return claim.object ? (symmetric ? null : joined.entity(claim.object).key) : undefined;
     if (values === "one" || manyWithoutTopic) return null;
@@ -28,13 +32,13 @@ export function lanesOf<Entry extends Claim>(family: Predicate, claims: readonly
     claims.filter((claim) => branchOf(claim) === undefined),
     ({ subject }) => joined.entity(subject).key,
   );
-  const lanes = groupBy(
+  const groups = groupBy(
     claims.filter((claim) => branchOf(claim) !== undefined),
     (claim) => JSON.stringify([endsOf(claim), branchOf(claim)]),
   );
-  return [...lanes.values()].map((lane) => [
-    ...lane,
-    ...[...new Set(endsOf(lane[0]))].flatMap((key) => blanket.get(key) ?? []),
+  return [...groups.values()].map((group) => [
+    ...group,
+    ...[...new Set(endsOf(group[0]))].flatMap((key) => blanket.get(key) ?? []),
   ]);
 }
 

@@ -22,7 +22,7 @@ export function versionsOf(scope: string, claims: readonly LoggedClaim[], aliase
     ...claims.flatMap(({ retractedAt }) => retractedAt ?? []),
     ...aliases.flatMap(({ recordedAt, retractedAt }) => [recordedAt, retractedAt ?? recordedAt]),
   ]);
-  const ledger = new Ledger();
+  const versions = new Versions();
   const notes = new Set<string>();
   let horizon = Number.NEGATIVE_INFINITY;
 
@@ -32,23 +32,23 @@ export function versionsOf(scope: string, claims: readonly LoggedClaim[], aliase
     const [claim] = added.length === 1 && !upheavals.has(time) ? naming.apply(added) : [];
     // The same short cut as a write takes, without which a long slot would cost the square of its length.
     const isLatest = claim && isPlain(claim) && claim.eventTime > horizon && !notes.has(claim.noteId);
-    const open = isLatest ? [...ledger.open].filter(({ subject }) => subject.key === claim.subject.key) : [];
+    const open = isLatest ? [...versions.open].filter(({ subject }) => subject.key === claim.subject.key) : [];
     const appended = isLatest && append(scope, open, claim);
-    if (appended) ledger.revise(open, appended, time);
+    if (appended) versions.revise(open, appended, time);
     else {
       const known = naming.apply(claims.filter((claim) => isKnown(claim, time)));
-      ledger.revise([...ledger.held], timeline(scope, known).beliefs, time);
+      versions.revise([...versions.held], timeline(scope, known).beliefs, time);
     }
     for (const claim of added) {
       notes.add(claim.noteId);
       horizon = Math.max(horizon, horizonOf(claim));
     }
   }
-  return [...ledger.past, ...[...ledger.held].map((belief) => ({ ...belief, recordedUntil: null }))];
+  return [...versions.past, ...[...versions.held].map((belief) => ({ ...belief, recordedUntil: null }))];
 }
 
 /** Does in memory what `reviseBeliefs` does to the graph. */
-class Ledger {
+class Versions {
   readonly past: BeliefVersion[] = [];
   readonly held = new Set<StoredBelief>();
   /** Those of `held` that have no end. */

@@ -2,7 +2,7 @@ import { keyOf } from "../timeline/index.js";
 import { isStopWord } from "./words.js";
 
 /** A stretch of a text that could be a name. */
-export interface Span {
+export interface Phrase {
   readonly text: string;
   readonly key: string;
   readonly start: number;
@@ -14,21 +14,21 @@ const TOKEN = /[\p{Script=Latin}\p{Script=Cyrillic}\p{Script=Greek}\d\p{M}]+|\S\
 const LONGEST_NAME = 16;
 
 /** Up to `limit` runs of whole tokens, shortest first, so that a long text still has each of its words tried. */
-export function spansOf(text: string, limit: number): Span[] {
+export function phrasesOf(text: string, limit: number): Phrase[] {
   const tokens = Array.from(text.matchAll(TOKEN), ({ 0: token, index }) => ({
     start: index,
     end: index + token.length,
   }));
-  const spans: Span[] = [];
+  const phrases: Phrase[] = [];
   for (let length = 1; length <= LONGEST_NAME; length++) {
     for (const [first, { start }] of tokens.entries()) {
       const end = tokens[first + length - 1]?.end;
-      if (end === undefined || spans.length === limit) break;
+      if (end === undefined || phrases.length === limit) break;
       const words = text.slice(start, end);
-      if (couldBeName(words, start)) spans.push({ text: words, key: keyOf(words), start, end });
+      if (couldBeName(words, start)) phrases.push({ text: words, key: keyOf(words), start, end });
     }
   }
-  return spans;
+  return phrases;
 }
 
 /** "us" and "will" are not names, but "US" and, inside a sentence, "Will" may be. */
@@ -37,6 +37,6 @@ function couldBeName(words: string, start: number): boolean {
   return !isStopWord(words.toLowerCase()) || (words !== "I" && /\p{Lu}/u.test(start === 0 ? words.slice(1) : words));
 }
 
-export function isInside(inner: Pick<Span, "start" | "end">, outer: Pick<Span, "start" | "end">): boolean {
+export function isInside(inner: Pick<Phrase, "start" | "end">, outer: Pick<Phrase, "start" | "end">): boolean {
   return outer.start <= inner.start && inner.end <= outer.end;
 }

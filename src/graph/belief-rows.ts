@@ -46,8 +46,8 @@ export interface BeliefRow {
   reason?: string;
 }
 
-/** One subject's claims and beliefs in one family of predicates. */
-export function strandOf(scope: string, subjectKey: string, predicate: Predicate): string {
+/** Stands for one subject's beliefs in one family of predicates. Edges store it as `strand`. */
+export function familyIdOf(scope: string, subjectKey: string, predicate: Predicate): string {
   return hashOf(scope, subjectKey, familyOf(predicate));
 }
 
@@ -112,7 +112,7 @@ export function edgeOf(scope: string, belief: Belief, version: Version): Paramet
     properties: {
       ...contentOf(belief, datetime),
       spelling: object.name,
-      strand: strandOf(scope, subject.key, predicate),
+      strand: familyIdOf(scope, subject.key, predicate),
       recordedAt: datetime(version.recordedAt),
       supersededAt: optionalDatetime(version.supersededAt),
     },

@@ -10,7 +10,7 @@ import {
   NEVER,
   SYMMETRIC,
 } from "../timeline/index.js";
-import { type BeliefRow, beliefOf, edgeOf, fingerprintOf, type StoredBelief, strandOf } from "./belief-rows.js";
+import { type BeliefRow, beliefOf, edgeOf, familyIdOf, fingerprintOf, type StoredBelief } from "./belief-rows.js";
 import { CHALLENGER, cypher, PAST_BELIEF, typeOf } from "./cypher.js";
 import type { ScopeTransaction } from "./scope.js";
 import { datetime, optionalDatetime } from "./values.js";
@@ -55,15 +55,15 @@ export async function findBeliefs(
           ...(kinds.includes("challenger") ? [CHALLENGER] : []),
           ...(knownAt === undefined ? [] : [PAST_BELIEF]),
         ];
-  const strands = strandsOf(tx.scope, filter);
-  const query = cypher(strands ? "beliefs-in-strands" : keys ? "beliefs-around" : "beliefs-in-scope", {
+  const familyIds = familyIdsOf(tx.scope, filter);
+  const query = cypher(familyIds ? "beliefs-in-families" : keys ? "beliefs-around" : "beliefs-in-scope", {
     outgoing: typesOf(outgoing),
     incoming: typesOf(incoming),
   });
   const rows = await tx.list<BeliefRow>(query, {
     // In one map, because Neo4j plans a query anew for each mix of its parameters' types and sizes.
     filter: {
-      ...{ kinds, outgoing, incoming, keys, strands, otherKeys, topic, status },
+      ...{ kinds, outgoing, incoming, keys, familyIds, otherKeys, topic, status },
       valueKeys: filter.valueKeys ?? [],
       asOf: optionalDatetime(filter.asOf),
       knownAt: optionalDatetime(knownAt),
@@ -76,19 +76,19 @@ export async function findBeliefs(
   return rows.map(beliefOf);
 }
 
-/** The strands that hold all that the filter asks for, if it is one that their index can answer. */
-function strandsOf(scope: string, filter: BeliefFilter): string[] | undefined {
+/** The ids of the families that hold all that the filter asks for, if it is one that their index can answer. */
+function familyIdsOf(scope: string, filter: BeliefFilter): string[] | undefined {
   const { keys, direction = "out", predicates: [predicate, other] = [], asOf, knownAt } = filter;
   const isOneWay = predicate && !other && direction === "out" && !SYMMETRIC.includes(predicate);
   if (!isOneWay || asOf === undefined || knownAt !== undefined) return undefined;
-  return keys?.map((key) => strandOf(scope, key, predicate));
+  return keys?.map((key) => familyIdOf(scope, key, predicate));
 }
 
 export async function findFacts(tx: ScopeTransaction, filter: BeliefFilter): Promise<StoredFact[]> {
   return (await findBeliefs(tx, ["fact"], filter)).filter((belief): belief is StoredFact => isFact(belief));
 }
 
-/** By claim id, for each of these claims that is the latest word in its strand: the strand's open-ended beliefs. */
+/** By claim id, for each of these claims that is the latest word on its subject and family: their open-ended beliefs. */
 export async function openBeliefs(
   tx: ScopeTransaction,
   family: Predicate,
@@ -98,7 +98,7 @@ export async function openBeliefs(
   const appends = claims.map(({ id, subject, eventTime }) => ({
     claimId: id,
     keys: tx.naming().spellings(subject.key),
-    strand: strandOf(tx.scope, subject.key, family),
+    familyId: familyIdOf(tx.scope, subject.key, family),
     eventTime: datetime(eventTime),
   }));
   const rows = await tx.run<{ claimId: string; beliefs: BeliefRow[] }>(

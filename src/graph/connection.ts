@@ -3,7 +3,7 @@ import { throwIfAborted, untilAborted } from "../abort.js";
 import { FactlineError, messageOf } from "../errors.js";
 import type { Neo4jSettings } from "../settings.js";
 import { explain } from "./failures.js";
-import { Turnstile } from "./keyed-limit.js";
+import { KeyedLimit } from "./keyed-limit.js";
 import { plain } from "./values.js";
 
 export type Parameters = Record<string, unknown>;
@@ -23,7 +23,7 @@ const CONNECTIONS_PER_SCOPE = 8;
 
 export class Connection {
   readonly #driver: Driver;
-  readonly #turnstile = new Turnstile(CONNECTIONS_PER_SCOPE);
+  readonly #limit = new KeyedLimit(CONNECTIONS_PER_SCOPE);
   #agent: string | undefined;
   #isClosed = false;
 
@@ -93,7 +93,7 @@ export class Connection {
         throw explain(error, this.settings);
       }
     };
-    return untilAborted(scope === undefined ? attempt() : this.#turnstile.pass(scope, attempt), signal);
+    return untilAborted(scope === undefined ? attempt() : this.#limit.pass(scope, attempt), signal);
   }
 
   /** The driver's managed transactions retry, but spend a round trip on BEGIN, so the first try is made without one. */

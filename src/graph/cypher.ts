@@ -33,8 +33,8 @@ export function cypher(name: string, blanks: Record<string, number | readonly st
 }
 
 /** `query` inside the one statement that also takes its scope's lock. */
-export function glancing(query: string): string {
-  return load("queries", "glance").replace("{{query}}", () => query);
+export function withLock(query: string): string {
+  return load("queries", "with-lock").replace("{{query}}", () => query);
 }
 
 export function typeOf(predicate: Predicate): string {

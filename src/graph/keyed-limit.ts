@@ -1,5 +1,5 @@
 /** Lets only so many tasks of one key run at a time. The rest wait their turn, in order. */
-export class Turnstile {
+export class KeyedLimit {
   readonly #lines = new Map<string, { running: number; waiting: (() => void)[] }>();
 
   constructor(private readonly width: number) {}

@@ -2,8 +2,8 @@ import { isDeepStrictEqual } from "node:util";
 import { BEGINNING, type Instant } from "../timeline/index.js";
 import { type AliasRow, aliasOf } from "./aliases.js";
 import type { Channel, Connection, Parameters } from "./connection.js";
-import { cypher, glancing } from "./cypher.js";
-import { type Profile, type ScopeChannel, ScopeTransaction } from "./scope.js";
+import { cypher, withLock } from "./cypher.js";
+import { type ScopeChannel, type ScopeSettings, ScopeTransaction } from "./scope.js";
 import { datetime } from "./values.js";
 
 /** What the scope's node says, which every transaction needs before its first query. */
@@ -18,17 +18,17 @@ type Work<Result> = (tx: ScopeTransaction) => Promise<Result>;
 
 const BLANK: Header = { clock: null, about: null, topics: null, aliases: [] };
 const EMPTY: Channel = { run: async () => [], send: () => {} };
-const SPOILT = new Error("The glance must be made again under the lock.");
+const SPOILT = new Error("The quick read must be made again under the lock.");
 
 /** The only way into a scope's data: under its lock. */
 export class ScopeStore {
-  /** Only ever a guess, which each glance checks. */
+  /** Only ever a guess, which each quick read checks. */
   #lastHeader = BLANK;
 
   constructor(
     private readonly connection: Connection,
     readonly scope: string,
-    private readonly declared: Partial<Profile>,
+    private readonly declared: Partial<ScopeSettings>,
     private readonly clock: () => Date,
   ) {}
 
@@ -44,13 +44,13 @@ export class ScopeStore {
     return this.#locked("lock-to-write", signal, (header, channel) => {
       const tx = this.#transaction(header, this.#after(header?.clock, 1), listing(channel));
       tx.isRetry = tries++ > 0;
-      tx.send(cypher("tick"), { clock: datetime(tx.now), ...tx.profile });
+      tx.send(cypher("tick"), { clock: datetime(tx.now), ...tx.settings });
       return work(tx);
     });
   }
 
   /** The same as `read`, but in one round trip a query if the work only calls `list`. The work may run more than once. */
-  async glance<Result>(work: Work<Result>, signal?: AbortSignal): Promise<Result> {
+  async quickRead<Result>(work: Work<Result>, signal?: AbortSignal): Promise<Result> {
     const guess = this.#lastHeader;
     let done = await this.#guessing(guess, work, signal);
     if (!done && this.#lastHeader !== guess) done = await this.#guessing(this.#lastHeader, work, signal);
@@ -75,7 +75,7 @@ export class ScopeStore {
     const list = async <Item>(query: string, parameters?: Parameters): Promise<Item[]> => {
       seen.hasAsked = true;
       type Row = { header: Header; items: Item[] };
-      const [row] = await this.connection.query<Row>(glancing(query), parameters, signal, this.scope);
+      const [row] = await this.connection.query<Row>(withLock(query), parameters, signal, this.scope);
       if (!row) return spoil();
       const { clock } = row.header;
       seen.clock ??= clock;
@@ -112,12 +112,12 @@ export class ScopeStore {
   }
 
   #transaction(header: Header | undefined, now: Instant, channel: ScopeChannel): ScopeTransaction {
-    const profile = {
+    const settings = {
       about: this.declared.about ?? header?.about ?? null,
       topics: this.declared.topics ?? header?.topics ?? [],
     };
     const aliases = header?.aliases.map(aliasOf) ?? [];
-    return new ScopeTransaction(this.scope, now, profile, header !== undefined, aliases, channel);
+    return new ScopeTransaction(this.scope, now, settings, header !== undefined, aliases, channel);
   }
 }
 

@@ -2,7 +2,7 @@ import { type Alias, type Instant, Naming } from "../timeline/index.js";
 import type { Channel, Connection, Parameters } from "./connection.js";
 import { cypher } from "./cypher.js";
 
-export interface Profile {
+export interface ScopeSettings {
   readonly about: string | null;
   readonly topics: readonly string[];
 }
@@ -23,7 +23,7 @@ export class ScopeTransaction implements ScopeChannel {
     readonly scope: string,
     /** In a write, its record time. In a read, the present, which is never before the last write. */
     readonly now: Instant,
-    readonly profile: Profile,
+    readonly settings: ScopeSettings,
     /** False until the scope's first write. */
     readonly exists: boolean,
     aliases: readonly Alias[],

@@ -14,7 +14,7 @@ export interface LinkedClaim extends LogEntry {
 }
 
 /** A part of a scope's log, to be written as it is. */
-export interface Cargo {
+export interface LogBatch {
   readonly aliases: Alias[];
   readonly entities: Entity[];
   readonly episodes: Episode[];
@@ -50,7 +50,10 @@ export function setRestoreStep(tx: ScopeTransaction, step: string | null, clock:
   tx.send(cypher("restore-step"), { step, clock: datetime(clock) });
 }
 
-export async function load(tx: ScopeTransaction, { aliases, entities, episodes, claims, usage }: Cargo): Promise<void> {
+export async function load(
+  tx: ScopeTransaction,
+  { aliases, entities, episodes, claims, usage }: LogBatch,
+): Promise<void> {
   tx.send(cypher("restore-names"), {
     entities,
     aliases: aliases.map(({ from, to, recordedAt, retractedAt, ...alias }) => ({

@@ -43,7 +43,7 @@ export function lookingUp(context: ScopeContext): LookingUp {
   return {
     async current(given = {}, options) {
       const query = parse(currentSchema, given);
-      const { result, stored } = await context.glance((tx) => lookUp(tx, query), given.signal ?? options?.signal);
+      const { result, stored } = await context.quickRead((tx) => lookUp(tx, query), given.signal ?? options?.signal);
       // A look at the past or at the whole scope is an audit, and says nothing of which facts are in use.
       if (query.knownAt === undefined && (query.subject ?? query.object) !== undefined)
         context.runtime.uses.count(context.scope, stored);
@@ -52,7 +52,7 @@ export function lookingUp(context: ScopeContext): LookingUp {
 
     async history(given = {}, options) {
       const query = parse(historySchema, given);
-      return context.glance(async (tx) => {
+      return context.quickRead(async (tx) => {
         const { filter, subjectKeyOf } = selectionOf(tx, query);
         const { items, ...more } = pageOf(
           await findFacts(tx, { ...filter, status: query.status, limit: filter.limit + 1 }),

@@ -1,8 +1,8 @@
 import { groupBy } from "../collections.js";
 import type { ScopeTransaction, StoredBelief } from "../graph/index.js";
 import { isFact } from "../timeline/index.js";
-import type { Findings } from "./context/compile.js";
-import { hear } from "./context/select-notes.js";
+import type { Candidates } from "./context/compile.js";
+import { selectNotes } from "./context/select-notes.js";
 import { isCapitalised, type Links, link, type Mention } from "./linking.js";
 import { questionTimeOf } from "./question-time.js";
 import { cuesOf } from "./search/cues.js";
@@ -11,7 +11,7 @@ import { Fading } from "./search/fading.js";
 import { fuse } from "./search/fusion.js";
 import { type Hits, type TextSearch, withMoreText, withTimelyHits } from "./search/more-hits.js";
 import { type RankedFact, walk } from "./search/walk.js";
-import type { Vantage } from "./time-frame.js";
+import type { TimeFrame } from "./time-frame.js";
 
 export interface Search extends TextSearch {
   readonly question: string;
@@ -21,9 +21,9 @@ export interface Search extends TextSearch {
   readonly maxTokens: number;
 }
 
-export interface Gathered extends Findings {
+export interface Gathered extends Candidates {
   readonly links: Links;
-  readonly vantage: Vantage;
+  readonly frame: TimeFrame;
 }
 
 /** Episodes judged for each one that is wanted, since some turn out stale, folded or archived; and if most do. */
@@ -42,25 +42,29 @@ export async function gather(tx: ScopeTransaction, search: Search, firstHits: Hi
   const at = asOf ?? now;
   // "The Last of Us" says nothing about time, but "June" may, even where somebody is called that.
   const titles = names.filter(({ key }) => key.includes(" "));
-  const vantage = { ...questionTimeOf(without(titles, question), at), now, at, asOf, knownAt, audit };
-  const { period } = vantage;
+  const frame = { ...questionTimeOf(without(titles, question), at), now, at, asOf, knownAt, audit };
+  const { period } = frame;
   const cues = cuesOf(without(names, question), links, predicate);
-  const fading = new Fading(search, links, cues, vantage);
+  const fading = new Fading(search, links, cues, frame);
 
   const wanted = Math.min(FACTS_PER_ENTITY.most, Math.max(FACTS_PER_ENTITY.least, maxTokens / TOKENS_PER_FACT));
   const [around, hits] = await Promise.all([
-    walk(tx, links, cues, vantage, wanted),
+    walk(tx, links, cues, frame, wanted),
     withTimelyHits(tx, search, firstHits, { period, namesNobody: asked.length + links.kin.length === 0 }),
   ]);
-  const docket = { search, vantage, fading, asked, asker: links.self.key, around: around.map(({ fact }) => fact) };
+  const noteSearch = { search, frame, fading, asked, asker: links.self.key, around: around.map(({ fact }) => fact) };
   const ranking = await fuse(tx, hits, around, { question, period, limit });
-  let hearing = await hear(tx, ranking.slice(0, limit * JUDGED_PER_NOTE), docket);
-  if (hearing.notes.length < limit && ranking.length > limit * JUDGED_PER_NOTE) {
+  let selected = await selectNotes(tx, ranking.slice(0, limit * JUDGED_PER_NOTE), noteSearch);
+  if (selected.notes.length < limit && ranking.length > limit * JUDGED_PER_NOTE) {
     const more = hits.byText.length < search.candidates ? hits : await withMoreText(tx, search, hits, MOST_JUDGED);
-    hearing = await hear(tx, (await fuse(tx, more, around, { question, period, limit })).slice(0, MOST_JUDGED), docket);
+    selected = await selectNotes(
+      tx,
+      (await fuse(tx, more, around, { question, period, limit })).slice(0, MOST_JUDGED),
+      noteSearch,
+    );
   }
 
-  const { judged, notes, beliefs, visible, withheld } = hearing;
+  const { judged, notes, beliefs, visible, withheld } = selected;
   const visibleIds = new Set(visible.map(({ id }) => id));
   const isWanted = (belief: StoredBelief): boolean => predicate === undefined || belief.predicate === predicate;
   const facts = summed([...around, ...factsBehind(judged, visible, cues)])
@@ -68,7 +72,7 @@ export async function gather(tx: ScopeTransaction, search: Search, firstHits: Hi
     .map(({ fact, score }) => ({ fact, score: score * fading.weightOf(fact) }))
     .sort((a, b) => b.score - a.score || a.fact.from - b.fact.from);
   const challengers = audit ? beliefs.flatMap((belief) => (!isFact(belief) && isWanted(belief) ? [belief] : [])) : [];
-  return { links, vantage, facts, notes, challengers, withheld };
+  return { links, frame, facts, notes, challengers, withheld };
 }
 
 function without(names: readonly Mention[], question: string): string {

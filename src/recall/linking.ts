@@ -1,19 +1,19 @@
 import { groupBy, unique, uniqueBy } from "../collections.js";
 import { type KinWord, kinWordOf } from "../english/kin-words.js";
-import { isInside, type Span, spansOf } from "../english/phrases.js";
+import { isInside, type Phrase, phrasesOf } from "../english/phrases.js";
 import { selfOf } from "../english/self.js";
 import type { Entity, ScopeTransaction } from "../graph/index.js";
 import { matchNames } from "../graph/search/index.js";
 import type { Instant, Term } from "../timeline/index.js";
 
 /** Words of a question that name an entity. */
-export interface Mention extends Span {
+export interface Mention extends Phrase {
   readonly entity: Entity;
   /** "start" is a word that only begins the name, and may begin others: each of them then has a mention. */
   readonly by: "name" | "first name" | "start";
 }
 
-export type KinMention = Span & KinWord;
+export type KinMention = Phrase & KinWord;
 
 /** Each list is in the question's order, and aliases are applied. */
 export interface Links {
@@ -24,7 +24,7 @@ export interface Links {
   readonly kin: readonly KinMention[];
 }
 
-const MOST_SPANS = 3000;
+const MOST_PHRASES = 3000;
 const MOST_FIRST_WORDS = 24;
 const NAMESAKES = 8;
 const FIRST_PERSON = /\b([Ii]|[Mm]e|[Mm]y|[Mm]ine|[Mm]yself|[Ww]e|us|[Oo]urs?)\b|我/;
@@ -36,11 +36,11 @@ export async function link(
   { speaker = null, knownAt }: { speaker?: string | null; knownAt?: Instant } = {},
 ): Promise<Links> {
   const naming = tx.naming(knownAt);
-  const spans = spansOf(question, MOST_SPANS);
-  const words = spans.filter(({ key }) => /^[\p{L}\p{M}-]{2,}$/u.test(key) && /^\P{Lo}+$/u.test(key));
+  const phrases = phrasesOf(question, MOST_PHRASES);
+  const words = phrases.filter(({ key }) => /^[\p{L}\p{M}-]{2,}$/u.test(key) && /^\P{Lo}+$/u.test(key));
   const capitalsFirst = words.toSorted((a, b) => Number(isCapitalised(b)) - Number(isCapitalised(a)));
   const matches = await matchNames(tx, {
-    keys: unique(spans.map((span) => naming.entity({ key: span.key, name: span.text }).key)),
+    keys: unique(phrases.map((phrase) => naming.entity({ key: phrase.key, name: phrase.text }).key)),
     words: unique(capitalsFirst.map(({ key }) => key)).slice(0, MOST_FIRST_WORDS),
     limit: NAMESAKES,
   });
@@ -49,41 +49,41 @@ export async function link(
   const resolved = ({ key, name, labels }: Entity): Entity => ({ ...naming.entity({ key, name }), labels });
 
   const named = outermost(
-    spans.flatMap((span): Mention[] => {
-      const entity = byKey.get(naming.entity({ key: span.key, name: span.text }).key);
-      return entity ? [{ ...span, entity: resolved(entity), by: "name" }] : [];
+    phrases.flatMap((phrase): Mention[] => {
+      const entity = byKey.get(naming.entity({ key: phrase.key, name: phrase.text }).key);
+      return entity ? [{ ...phrase, entity: resolved(entity), by: "name" }] : [];
     }),
   );
-  const isFree = (span: Span): boolean => !named.some((mention) => isInside(span, mention));
-  const begun = words.filter(isFree).flatMap((span) =>
+  const isFree = (phrase: Phrase): boolean => !named.some((mention) => isInside(phrase, mention));
+  const begun = words.filter(isFree).flatMap((phrase) =>
     begunBy(
-      span,
-      uniqueBy(byWord.get(span.key)?.map(resolved) ?? [], ({ key }) => key),
+      phrase,
+      uniqueBy(byWord.get(phrase.key)?.map(resolved) ?? [], ({ key }) => key),
     ),
   );
-  const kin = spans.flatMap((span) => {
-    const word = kinWordOf(span.text);
-    return word && /^\p{L}.*\p{L}$/u.test(span.text) ? [{ ...span, ...word }] : [];
+  const kin = phrases.flatMap((phrase) => {
+    const word = kinWordOf(phrase.text);
+    return word && /^\p{L}.*\p{L}$/u.test(phrase.text) ? [{ ...phrase, ...word }] : [];
   });
 
   return {
-    self: naming.entity(selfOf({ speaker, about: tx.profile.about })),
+    self: naming.entity(selfOf({ speaker, about: tx.settings.about })),
     saysSelf: FIRST_PERSON.test(question),
     mentions: [...named, ...begun].sort((a, b) => a.start - b.start),
     kin: outermost(kin).sort((a, b) => a.start - b.start),
   };
 }
 
-export function isCapitalised({ text }: Span): boolean {
+export function isCapitalised({ text }: Phrase): boolean {
   return /[\p{Lu}\p{Lo}]/u.test(text);
 }
 
-function begunBy(span: Span, entities: readonly Entity[]): Mention[] {
+function begunBy(phrase: Phrase, entities: readonly Entity[]): Mention[] {
   const [person, other] = entities.filter(({ key, labels }) => labels.includes("Person") && !key.includes("'s "));
-  if (person && !other) return [{ ...span, entity: person, by: "first name" }];
-  return entities.map((entity) => ({ ...span, entity, by: "start" }));
+  if (person && !other) return [{ ...phrase, entity: person, by: "first name" }];
+  return entities.map((entity) => ({ ...phrase, entity, by: "start" }));
 }
 
-function outermost<Item extends Span>(spans: readonly Item[]): Item[] {
-  return spans.filter((span) => !spans.some((other) => other !== span && isInside(span, other)));
+function outermost<Item extends Phrase>(phrases: readonly Item[]): Item[] {
+  return phrases.filter((phrase) => !phrases.some((other) => other !== phrase && isInside(phrase, other)));
 }

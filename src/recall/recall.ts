@@ -10,7 +10,7 @@ import { type CallOptions, instantOf, name, parse, predicate, time } from "../sc
 import { isoOf, type Source } from "../timeline/index.js";
 import type { QuotedNote } from "./context/compile.js";
 import type { SentenceStatus } from "./context/staleness.js";
-import { isInConflict, type Standing, standingOf, type Vantage } from "./time-frame.js";
+import { isInConflict, type Standing, standingOf, type TimeFrame } from "./time-frame.js";
 
 const QUESTION_LENGTH = 20_000;
 /** Lucene takes 1,024 clauses. */
@@ -117,8 +117,8 @@ export async function recall(
     searchByMeaning(context, filter, question, candidates, signal),
   ]);
   const search = { ...filter, question, speaker, audit, includeArchived, limit, maxTokens, words, candidates };
-  const { links, vantage, ...findings } = await context.read((tx) => gather(tx, search, { byText, byMeaning }), signal);
-  const compiled = compile(findings, { question, vantage, maxTokens, isWithoutMeaning: warning !== undefined });
+  const { links, frame, ...recalled } = await context.read((tx) => gather(tx, search, { byText, byMeaning }), signal);
+  const compiled = compile(recalled, { question, frame, maxTokens, isWithoutMeaning: warning !== undefined });
   if (!audit && times.knownAt === undefined) {
     const used = [...compiled.facts.map(({ fact }) => fact), ...compiled.notes.map(({ episode }) => episode)];
     context.runtime.uses.count(context.scope, used);
@@ -127,10 +127,10 @@ export async function recall(
   const asked = [...links.mentions.map(({ entity }) => entity.key), links.self.key];
   return {
     context: compiled.context,
-    facts: compiled.facts.map(({ fact }) => recalledFactOf(fact, vantage, asked)),
-    episodes: compiled.notes.map((note) => episodeOf(note, vantage)),
+    facts: compiled.facts.map(({ fact }) => recalledFactOf(fact, frame, asked)),
+    episodes: compiled.notes.map((note) => episodeOf(note, frame)),
     withheld: compiled.withheld,
-    historical: vantage.historical,
+    historical: frame.historical,
     ...(audit && { challengers: compiled.challengers.map((challenger) => challengerOf(challenger)) }),
     ...(warning && { warnings: [warning] }),
   };
@@ -156,13 +156,13 @@ async function searchByMeaning(
   }
 }
 
-function recalledFactOf(fact: StoredFact, vantage: Vantage, asked: readonly string[]): RecalledFact {
+function recalledFactOf(fact: StoredFact, frame: TimeFrame, asked: readonly string[]): RecalledFact {
   const subjectKey = asked.find((key) => key === fact.subject.key || key === fact.object.key);
-  const standing = { standing: standingOf(fact, vantage), conflict: isInConflict(fact, vantage) };
-  return { ...factOf(fact, vantage.now, subjectKey), ...standing };
+  const standing = { standing: standingOf(fact, frame), conflict: isInConflict(fact, frame) };
+  return { ...factOf(fact, frame.now, subjectKey), ...standing };
 }
 
-function episodeOf({ episode, text, score, sentences }: QuotedNote, { now, audit }: Vantage): RecalledEpisode {
+function episodeOf({ episode, text, score, sentences }: QuotedNote, { now, audit }: TimeFrame): RecalledEpisode {
   const { noteId, eventTime, source, origin, speaker, usage } = episode;
   return {
     ...{ noteId, text, eventTime: isoOf(eventTime), source, origin, speaker, score: Number(score.toFixed(4)) },

@@ -7,7 +7,7 @@ import type { QuestionTime } from "./question-time.js";
 /** How a fact stands at the time that is asked about. */
 export type Standing = "holds" | "planned" | "past";
 
-export interface Vantage extends QuestionTime {
+export interface TimeFrame extends QuestionTime {
   /** `knownAt`, or the present. */
   readonly now: Instant;
   /** `asOf`, or else `now`. */
@@ -18,37 +18,37 @@ export interface Vantage extends QuestionTime {
   readonly audit: boolean;
 }
 
-export function showsPast({ historical, audit }: Vantage): boolean {
+export function showsPast({ historical, audit }: TimeFrame): boolean {
   return historical || audit;
 }
 
-export function searchTimesOf(vantage: Vantage): SearchTimes {
-  const { at, period, knownAt } = vantage;
-  return { window: period ?? { from: at, to: at + 1 }, after: showsPast(vantage) ? BEGINNING : at, knownAt };
+export function searchTimesOf(frame: TimeFrame): SearchTimes {
+  const { at, period, knownAt } = frame;
+  return { window: period ?? { from: at, to: at + 1 }, after: showsPast(frame) ? BEGINNING : at, knownAt };
 }
 
-export function standingOf({ from, to }: StoredFact, { at }: Vantage): Standing {
+export function standingOf({ from, to }: StoredFact, { at }: TimeFrame): Standing {
   if (to <= at) return "past";
   return from > at ? "planned" : "holds";
 }
 
-export function isInConflict({ conflicts }: StoredFact, { at, period }: Vantage): boolean {
+export function isInConflict({ conflicts }: StoredFact, { at, period }: TimeFrame): boolean {
   return conflicts.some((conflict) => (period ? overlap(conflict, period) : contains(conflict, at)));
 }
 
 /** The facts that may be shown. If the question names a period, a slot that had a value then shows only that. */
-export function visibleFacts(beliefs: readonly StoredBelief[], vantage: Vantage): StoredFact[] {
-  const { asOf, period, audit } = vantage;
+export function visibleFacts(beliefs: readonly StoredBelief[], frame: TimeFrame): StoredFact[] {
+  const { asOf, period, audit } = frame;
   const facts = beliefs
     .filter((belief): belief is StoredFact => isFact(belief))
     .filter(({ from, statedAt }) => asOf === undefined || Math.min(from, statedAt) <= asOf)
-    .filter((fact) => showsPast(vantage) || standingOf(fact, vantage) !== "past");
+    .filter((fact) => showsPast(frame) || standingOf(fact, frame) !== "past");
   if (!period || audit) return facts;
   return [
     ...groupBy(facts, ({ subject, predicate, topic }) => `${subject.key}|${predicate}|${topic}`).values(),
   ].flatMap((slot) => {
     const then = slot.filter((fact) => overlap(fact, period));
     if (then.length > 0) return then;
-    return isSingleValued(slot[0]) ? slot.filter((fact) => standingOf(fact, vantage) !== "past") : slot;
+    return isSingleValued(slot[0]) ? slot.filter((fact) => standingOf(fact, frame) !== "past") : slot;
   });
 }

@@ -13,7 +13,7 @@ export const REVIEW_KINDS = [
 export type ReviewKind = (typeof REVIEW_KINDS)[number];
 
 /** Something that is probably stale or wrong. */
-export interface Finding<Fact extends HeldBelief = HeldBelief> {
+export interface Concern<Fact extends HeldBelief = HeldBelief> {
   readonly kind: ReviewKind;
   readonly score: number;
   readonly reason: string;

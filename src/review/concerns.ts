@@ -1,7 +1,7 @@
 import { compareText, uniqueBy } from "../collections.js";
 import { everJoined } from "../derive/groups.js";
 import type { Alias, HeldBelief, Instant, OutrankedBelief } from "../timeline/index.js";
-import type { Finding } from "./concern.js";
+import type { Concern } from "./concern.js";
 import { challenges, conflicts } from "./disputes.js";
 import { duplicateEntities, type KnownEntity } from "./duplicate-entities.js";
 import { duplicateTopics } from "./duplicate-topics.js";
@@ -21,13 +21,13 @@ export interface Survey<Fact extends HeldBelief> {
 }
 
 /** The facts that are probably stale or wrong, each once, with the strongest reason. */
-export function doubtsIn<Fact extends HeldBelief>(facts: readonly Fact[], now: Instant): Finding<Fact>[] {
+export function doubtsIn<Fact extends HeldBelief>(facts: readonly Fact[], now: Instant): Concern<Fact>[] {
   const all = [...leftBehind(facts, now), ...unconfirmed(facts, now), ...unsure(facts, now)];
   return uniqueBy(all.sort(byScore), ({ facts: [fact] }) => fact?.id);
 }
 
 /** Most pressing first. */
-export function findingsIn<Fact extends HeldBelief>(survey: Survey<Fact>): Finding<Fact>[] {
+export function concernsIn<Fact extends HeldBelief>(survey: Survey<Fact>): Concern<Fact>[] {
   const { now, facts, challengers, entities, aliases, failures } = survey;
   // Names that were joined and then parted have been judged to be two.
   const joined = everJoined(aliases);
@@ -39,7 +39,7 @@ export function findingsIn<Fact extends HeldBelief>(survey: Survey<Fact>): Findi
     ...duplicateEntities(entities, facts, (a, b) => rootOf(a) === rootOf(b)),
     ...duplicateTopics(facts, now, (a, b) => joined.topic(a) === joined.topic(b)),
     ...failures.map(
-      ({ noteId, text, error }): Finding<Fact> => ({
+      ({ noteId, text, error }): Concern<Fact> => ({
         kind: "failed_note",
         score: FAILED_NOTE,
         reason: `The note could not be read, so its facts are missing. ${error}`,
@@ -56,6 +56,6 @@ export function excerptOf(text: string): string {
   return characters.length > EXCERPT ? `${characters.slice(0, EXCERPT).join("")}…` : text;
 }
 
-function byScore(a: Finding, b: Finding): number {
+function byScore(a: Concern, b: Concern): number {
   return b.score - a.score || compareText(a.question, b.question);
 }

@@ -7,7 +7,7 @@ import { type EpisodeTrace, episodeTraces, type Marks, setMarks } from "../graph
 import type { ScopeContext } from "../scope/context.js";
 import { dayOf, type Instant, NEVER } from "../timeline/index.js";
 import type { ReviewKind } from "./concern.js";
-import { excerptOf, findingsIn } from "./concerns.js";
+import { concernsIn, excerptOf } from "./concerns.js";
 import { repeatsAmong } from "./folding.js";
 import { type ReviewItem, reviewItemOf } from "./review-item.js";
 import { survey } from "./survey.js";
@@ -53,8 +53,8 @@ export async function consolidate(
   await context.runtime.uses.flush();
   const found = await survey(context, signal);
   const { now } = found;
-  const findings = findingsIn(found);
-  const doubted = new Set(findings.filter(({ kind }) => DOUBTS.includes(kind)).flatMap(({ facts }) => facts));
+  const concerns = concernsIn(found);
+  const doubted = new Set(concerns.filter(({ kind }) => DOUBTS.includes(kind)).flatMap(({ facts }) => facts));
   const episodes: EpisodeTrace[] = [];
   for (const noteIds of await context.read(pagesOfNoteIds, signal))
     episodes.push(...(await context.read((tx) => episodeTraces(tx, noteIds), signal)));
@@ -77,10 +77,10 @@ export async function consolidate(
     doubted: count("doubted", "fact"),
     archived: { facts: count("archived", "fact"), episodes: count("archived", "episode") },
     changes: changes.slice(0, LISTED),
-    contradictions: findings
+    contradictions: concerns
       .filter(({ kind }) => CONTRADICTIONS.includes(kind))
       .slice(0, LISTED)
-      .map((finding) => reviewItemOf(finding, now)),
+      .map((concern) => reviewItemOf(concern, now)),
   };
 }
 

@@ -10,13 +10,13 @@ import {
   isSingleValued,
   type OutrankedBelief,
 } from "../timeline/index.js";
-import type { Finding } from "./concern.js";
+import type { Concern } from "./concern.js";
 
 const CONFLICT = 0.95;
 /** Times the challenger's own confidence. */
 const CHALLENGE = 0.8;
 
-export function conflicts<Fact extends HeldBelief>(facts: readonly Fact[], now: Instant): Finding<Fact>[] {
+export function conflicts<Fact extends HeldBelief>(facts: readonly Fact[], now: Instant): Concern<Fact>[] {
   const tied = facts.filter(({ conflicts }) => conflicts.some((period) => contains(period, now)));
   return [...byContest(tied).values()]
     .filter((rivals) => rivals.length > 1)
@@ -34,7 +34,7 @@ export function challenges<Fact extends HeldBelief>(
   facts: readonly Fact[],
   challengers: readonly OutrankedBelief[],
   now: Instant,
-): Finding<Fact>[] {
+): Concern<Fact>[] {
   const holders = byContest(facts.filter((fact) => contains(fact, now)));
   const newest = challengers.filter((challenger) => contains(challenger, now)).sort((a, b) => b.from - a.from);
   return uniqueBy(newest, (challenger) => `${clauseOf(challenger)}\0${challenger.stance}`).flatMap((challenger) => {

@@ -1,7 +1,7 @@
 import { distance } from "fastest-levenshtein";
 import { groupBy, uniqueBy } from "../collections.js";
 import { type HeldBelief, keyOf, SELF, type Term } from "../timeline/index.js";
-import type { Finding } from "./concern.js";
+import type { Concern } from "./concern.js";
 
 export interface KnownEntity extends Term {
   readonly labels: readonly string[];
@@ -59,7 +59,7 @@ export function duplicateEntities<Fact extends HeldBelief>(
   entities: readonly KnownEntity[],
   facts: readonly Fact[],
   isSettled: (a: string, b: string) => boolean,
-): Finding<Fact>[] {
+): Concern<Fact>[] {
   const degrees = new Map<string, number>();
   const tied = new Set<string>();
   for (const { subject, object, objectKind } of facts) {

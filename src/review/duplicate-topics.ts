@@ -1,7 +1,7 @@
 import { groupBy, uniqueBy } from "../collections.js";
 import { clauseOf } from "../english/clauses.js";
 import { contains, type HeldBelief, type Instant } from "../timeline/index.js";
-import type { Finding } from "./concern.js";
+import type { Concern } from "./concern.js";
 
 const SCORE = 0.75;
 
@@ -40,7 +40,7 @@ export function duplicateTopics<Fact extends HeldBelief>(
   facts: readonly Fact[],
   now: Instant,
   isSettled: (a: string, b: string) => boolean,
-): Finding<Fact>[] {
+): Concern<Fact>[] {
   const topical = facts.filter((fact): fact is Fact & { topic: string } => fact.topic !== null && contains(fact, now));
   const byTopic = groupBy(topical, ({ topic }) => topic);
   const forms = new Map([...byTopic.keys()].map((topic) => [topic, formsOf(topic)]));

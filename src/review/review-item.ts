@@ -1,7 +1,7 @@
 import type { StoredFact } from "../graph/index.js";
 import { type Fact, factOf } from "../scope/facts.js";
 import type { Alias, Instant } from "../timeline/index.js";
-import type { Finding, ReviewKind } from "./concern.js";
+import type { Concern, ReviewKind } from "./concern.js";
 
 export interface ReviewItem {
   kind: ReviewKind;
@@ -18,7 +18,7 @@ export interface ReviewItem {
   noteId?: string;
 }
 
-export function reviewItemOf({ score, facts, alias, ...rest }: Finding<StoredFact>, now: Instant): ReviewItem {
+export function reviewItemOf({ score, facts, alias, ...rest }: Concern<StoredFact>, now: Instant): ReviewItem {
   return {
     ...rest,
     score: Math.round(score * 100) / 100,

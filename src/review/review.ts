@@ -10,11 +10,11 @@ import type { Statement } from "../reader/reading.js";
 import type { ScopeContext } from "../scope/context.js";
 import { type CallOptions, name, parse, source } from "../scope/fields.js";
 import { isoOf, NEVER, RANKS, statusAt } from "../timeline/index.js";
-import { commitTestimony, SUPPLIED } from "../write/commit.js";
+import { commitClaims, SUPPLIED } from "../write/commit.js";
 import { storeNote } from "../write/notes.js";
 import type { Receipt } from "../write/receipt.js";
 import { REVIEW_KINDS, type ReviewKind } from "./concern.js";
-import { findingsIn } from "./concerns.js";
+import { concernsIn } from "./concerns.js";
 import { type Change, type Consolidation, consolidate } from "./consolidate.js";
 import { type ReviewItem, reviewItemOf } from "./review-item.js";
 import { survey } from "./survey.js";
@@ -60,10 +60,10 @@ export function reviewing(context: ScopeContext): Reviewing {
     async review(given = {}, options) {
       const { limit = DEFAULT_LIMIT, kind } = parse(reviewSchema, given);
       const found = await survey(context, given.signal ?? options?.signal);
-      const findings = findingsIn(found).filter((finding) => kind === undefined || finding.kind === kind);
+      const concerns = concernsIn(found).filter((concern) => kind === undefined || concern.kind === kind);
       return {
-        items: findings.slice(0, limit).map((finding) => reviewItemOf(finding, found.now)),
-        total: findings.length,
+        items: concerns.slice(0, limit).map((concern) => reviewItemOf(concern, found.now)),
+        total: concerns.length,
       };
     },
 
@@ -105,6 +105,6 @@ async function confirm(tx: ScopeTransaction, input: ConfirmInput, noteId: string
     sentence: null,
   };
   const statements = [{ statement, episode: note[0] }];
-  const claims = await commitTestimony(tx, { noteId, method: SUPPLIED, statements, isNew: true });
+  const claims = await commitClaims(tx, { noteId, method: SUPPLIED, statements, isNew: true });
   return { ...receipt, state: "read", claims };
 }

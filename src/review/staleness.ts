@@ -3,7 +3,7 @@ import { groupBy } from "../collections.js";
 import { clauseOf, durationOf, nameOf } from "../english/clauses.js";
 import { NameFinder } from "../english/name-finder.js";
 import { contains, dayOf, type HeldBelief, type Instant, NEVER } from "../timeline/index.js";
-import type { Finding } from "./concern.js";
+import type { Concern } from "./concern.js";
 import { Pace } from "./pace.js";
 
 /** A fact is listed once the chance that it has changed is this high. */
@@ -17,7 +17,7 @@ const TIED_TO_TOOL = 0.8;
 
 const stillTrue = (fact: HeldBelief): string => `Is it still true that ${clauseOf(fact)}?`;
 
-export function unconfirmed<Fact extends HeldBelief>(facts: readonly Fact[], now: Instant): Finding<Fact>[] {
+export function unconfirmed<Fact extends HeldBelief>(facts: readonly Fact[], now: Instant): Concern<Fact>[] {
   const pace = new Pace(facts, now);
   const hasPassed = ({ predicate, object }: Fact): boolean => predicate === "scheduled_for" && object.name < dayOf(now);
   return facts
@@ -31,7 +31,7 @@ export function unconfirmed<Fact extends HeldBelief>(facts: readonly Fact[], now
     });
 }
 
-export function unsure<Fact extends HeldBelief>(facts: readonly Fact[], now: Instant): Finding<Fact>[] {
+export function unsure<Fact extends HeldBelief>(facts: readonly Fact[], now: Instant): Concern<Fact>[] {
   return facts
     .filter(({ to, notes, confidence }) => to > now && notes === 1 && confidence < LOW_CONFIDENCE)
     .map((fact) => ({
@@ -44,7 +44,7 @@ export function unsure<Fact extends HeldBelief>(facts: readonly Fact[], now: Ins
 }
 
 /** Facts that leaned on another, which has ended since they were last stated. */
-export function leftBehind<Fact extends HeldBelief>(facts: readonly Fact[], now: Instant): Finding<Fact>[] {
+export function leftBehind<Fact extends HeldBelief>(facts: readonly Fact[], now: Instant): Concern<Fact>[] {
   const current = facts.filter((fact) => contains(fact, now));
   const bySubject = groupBy(current, ({ subject }) => subject.key);
   const byObject = groupBy(current, ({ object }) => object.key);
@@ -79,7 +79,7 @@ export function leftBehind<Fact extends HeldBelief>(facts: readonly Fact[], now:
     .flatMap((old) =>
       [...(old.predicate === "works_at" ? leaningOnJob(old) : []), ...namingObject(old)]
         .filter(([fact]) => fact.statedAt < old.to && fact.from < old.to)
-        .map(([fact, score]): Finding<Fact> => {
+        .map(([fact, score]): Concern<Fact> => {
           const reason = `Last stated on ${dayOf(fact.statedAt)}, before ${nameOf(old.subject)} ${endingOf(old)} ${nameOf(old.object)} on ${dayOf(old.to)}.`;
           return { kind: "neighbour_superseded", score, reason, question: stillTrue(fact), facts: [fact] };
         }),

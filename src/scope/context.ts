@@ -64,8 +64,8 @@ export class ScopeContext {
   }
 
   /** `read`, in fewer round trips, for work of a query or two. */
-  glance<Result>(work: Work<Result>, signal?: AbortSignal): Promise<Result> {
-    return this.#look("glance", work, signal);
+  quickRead<Result>(work: Work<Result>, signal?: AbortSignal): Promise<Result> {
+    return this.#look("quickRead", work, signal);
   }
 
   write<Result>(work: Work<Result>, signal?: AbortSignal): Promise<Result> {
@@ -80,7 +80,7 @@ export class ScopeContext {
     return this.#store.write(work, signal);
   }
 
-  async #look<Result>(way: "read" | "glance", work: Work<Result>, signal?: AbortSignal): Promise<Result> {
+  async #look<Result>(way: "read" | "quickRead", work: Work<Result>, signal?: AbortSignal): Promise<Result> {
     const done = await this.#store[way](
       async (tx) => (tx.exists && this.#unrecorded(tx).length > 0 ? undefined : { result: await work(tx) }),
       signal,
@@ -104,5 +104,5 @@ export function resolveEntity(
   knownAt?: Instant,
   speaker: string | null = null,
 ): Term {
-  return tx.naming(knownAt).entity(entityOf(given, selfOf({ speaker, about: tx.profile.about })));
+  return tx.naming(knownAt).entity(entityOf(given, selfOf({ speaker, about: tx.settings.about })));
 }

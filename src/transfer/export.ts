@@ -11,9 +11,9 @@ import { type ExportRecord, FORMAT_VERSION, recordSchema } from "./export-format
 /** Holds the lock for one page at a time. Each note is written whole, as it stood when its page was read. */
 export async function* exportLines(context: ScopeContext, signal?: AbortSignal): AsyncGenerator<string> {
   await context.runtime.uses.flush();
-  const { profile, aliases, keys, noteIds } = await context.read(
+  const { settings, aliases, keys, noteIds } = await context.read(
     async (tx) => ({
-      profile: tx.profile,
+      settings: tx.settings,
       aliases: tx.aliases,
       keys: await subjectKeys(tx),
       noteIds: await pagesOfNoteIds(tx),
@@ -21,7 +21,7 @@ export async function* exportLines(context: ScopeContext, signal?: AbortSignal):
     signal,
   );
   const opening: ExportRecord[] = [
-    { type: "factline", version: FORMAT_VERSION, scope: context.scope, ...profile },
+    { type: "factline", version: FORMAT_VERSION, scope: context.scope, ...settings },
     ...aliases.map((alias) => ({ type: "alias" as const, ...alias })),
   ];
   const pages = [

@@ -4,9 +4,9 @@ import { Readable } from "node:stream";
 import { match } from "ts-pattern";
 import { throwIfAborted } from "../abort.js";
 import { FactlineError, messageOf } from "../errors.js";
-import { setProfile } from "../graph/erasure.js";
-import { dropSome, type Profile } from "../graph/index.js";
-import { type Cargo, load, restoreState, setRestoreStep } from "../graph/transfer.js";
+import { setSettings } from "../graph/erasure.js";
+import { dropSome, type ScopeSettings } from "../graph/index.js";
+import { type LogBatch, load, restoreState, setRestoreStep } from "../graph/transfer.js";
 import type { ScopeContext } from "../scope/context.js";
 import { parse } from "../scope/fields.js";
 import { BEGINNING, factId, type Instant } from "../timeline/index.js";
@@ -100,7 +100,7 @@ class Loader {
   readonly counts = { notes: 0, claims: 0 };
   /** Whether what is in the scope is this restore's own. */
   hasBegun = false;
-  #cargo = emptyCargo();
+  #batch = emptyBatch();
   #clock: Instant = BEGINNING;
 
   constructor(
@@ -110,7 +110,7 @@ class Loader {
 
   async add(record: ExportRecord): Promise<void> {
     const { scope } = this.context;
-    const { aliases, entities, usage } = this.#cargo;
+    const { aliases, entities, usage } = this.#batch;
     await match(record)
       .with({ type: "factline" }, ({ about, topics }) => this.#begin({ about, topics }))
       .with({ type: "alias" }, ({ type, ...alias }) => aliases.push(alias))
@@ -125,11 +125,11 @@ class Loader {
       )
       .with({ type: "end" }, () => this.#finish())
       .exhaustive();
-    if (Object.values(this.#cargo).reduce((rows, { length }) => rows + length, 0) >= ROWS_PER_WRITE)
+    if (Object.values(this.#batch).reduce((rows, { length }) => rows + length, 0) >= ROWS_PER_WRITE)
       await this.#write();
   }
 
-  #begin(profile: Profile): Promise<void> {
+  #begin(settings: ScopeSettings): Promise<void> {
     const first = randomUUID();
     return this.context.delete(async (tx) => {
       const { step, hasData } = await restoreState(tx);
@@ -139,7 +139,7 @@ class Loader {
       }
       this.hasBegun = true;
       setRestoreStep(tx, first, this.#clock);
-      await setProfile(tx, profile);
+      await setSettings(tx, settings);
     }, this.signal);
   }
 
@@ -149,28 +149,28 @@ class Loader {
     const idAt = (position: number): string => ids[position] ?? "";
     for (const [position, { usage, ...episode }] of episodes.entries()) {
       const [id, keeper] = [idAt(position), usage?.foldedInto ?? undefined];
-      this.#cargo.episodes.push({ ...episode, id, scope, noteId });
+      this.#batch.episodes.push({ ...episode, id, scope, noteId });
       const foldedInto = keeper && episodeIdOf(scope, keeper.noteId, keeper.recordedAt, 0);
-      if (usage) this.#cargo.usage.push({ ...usage, id, foldedInto });
+      if (usage) this.#batch.usage.push({ ...usage, id, foldedInto });
     }
     for (const { episodes: positions, ...claim } of claims) {
       const [first, ...later] = positions;
-      this.#cargo.claims.push({ ...claim, noteId, episodeId: idAt(first), restatedIn: later.map(idAt) });
+      this.#batch.claims.push({ ...claim, noteId, episodeId: idAt(first), restatedIn: later.map(idAt) });
     }
     this.counts.notes++;
     this.counts.claims += claims.length;
   }
 
   async #write(): Promise<void> {
-    const [cargo, step] = [this.#cargo, randomUUID()];
-    this.#cargo = emptyCargo();
-    for (const { recordedAt, retractedAt } of [...cargo.aliases, ...cargo.episodes, ...cargo.claims])
+    const [batch, step] = [this.#batch, randomUUID()];
+    this.#batch = emptyBatch();
+    for (const { recordedAt, retractedAt } of [...batch.aliases, ...batch.episodes, ...batch.claims])
       this.#clock = Math.max(this.#clock, retractedAt ?? recordedAt);
     await this.context.delete(async (tx) => {
       // The step tells a second try that the first one's commit landed after all.
       if ((await restoreState(tx)).step === step) return;
       setRestoreStep(tx, step, this.#clock);
-      await load(tx, cargo);
+      await load(tx, batch);
     }, this.signal);
   }
 
@@ -181,6 +181,6 @@ class Loader {
   }
 }
 
-function emptyCargo(): Cargo {
+function emptyBatch(): LogBatch {
   return { aliases: [], entities: [], episodes: [], claims: [], usage: [] };
 }

@@ -63,7 +63,7 @@ async function storeNew(tx: ScopeTransaction, all: readonly LoneClaim[]): Promis
       receipts.set(draft, { noteId, recordedAt: isoOf(version.recordedAt), state: "duplicate", claims: [] });
     if (version) return [];
     const [episode] = noteOf(tx, draft);
-    return [{ draft, episode, claim: logged(tx, statementOf(supplied[0], episode, tx.profile), episode, SUPPLIED) }];
+    return [{ draft, episode, claim: logged(tx, statementOf(supplied[0], episode, tx.settings), episode, SUPPLIED) }];
   });
   if (fresh.length === 0) return receipts;
 

@@ -20,7 +20,7 @@ export const SUPPLIED = "supplied";
 export const UNREAD = "none";
 
 /** All that one note says. */
-export interface Testimony {
+export interface NoteClaims {
   readonly noteId: string;
   readonly method: string;
   readonly statements: readonly { readonly statement: Statement; readonly episode: Episode }[];
@@ -36,8 +36,8 @@ const SELF_TIE: Verdict = { outcome: "observed", reason: "an alias makes its sub
  * Makes the log hold exactly these claims for the note, and the edges follow. A first reading, an edit, a rereading
  * and a retry are all this one step, and doing it twice changes nothing.
  */
-export async function commitTestimony(tx: ScopeTransaction, testimony: Testimony): Promise<Receipt["claims"]> {
-  const { noteId, method, statements, isNew } = testimony;
+export async function commitClaims(tx: ScopeTransaction, noteClaims: NoteClaims): Promise<Receipt["claims"]> {
+  const { noteId, method, statements, isNew } = noteClaims;
   const said = uniqueBy(
     statements.map(({ statement, episode }) => logged(tx, statement, episode, method)),
     ({ id }) => id,

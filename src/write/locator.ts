@@ -2,11 +2,11 @@ import { spellingIn } from "../english/grounding.js";
 import { sentencesOf } from "../english/sentences.js";
 import type { Statement } from "../reader/reading.js";
 import { keyOf } from "../timeline/index.js";
-import type { Testimony } from "./commit.js";
+import type { NoteClaims } from "./commit.js";
 import type { Note } from "./notes.js";
 
 /** Ties a supplied claim to the sentence that names its object, and its subject too if one does. */
-export function locator(note: Note): (statement: Statement) => Testimony["statements"][number] {
+export function locator(note: Note): (statement: Statement) => NoteClaims["statements"][number] {
   const sentences = note.flatMap((episode) =>
     sentencesOf(episode.text ?? "").map((sentence) => ({ episode, sentence, key: keyOf(sentence) })),
   );

@@ -15,7 +15,7 @@ import { totalUsage } from "../reader/reading.js";
 import type { ScopeContext } from "../scope/context.js";
 import { isoOf } from "../timeline/index.js";
 import { acquaintanceIn } from "./acquaintance.js";
-import { commitTestimony, type Testimony } from "./commit.js";
+import { commitClaims, type NoteClaims } from "./commit.js";
 import { type Note, storedNote } from "./notes.js";
 import { type Receipt, type RejectedClaim, rejectedClaim } from "./receipt.js";
 
@@ -44,7 +44,7 @@ export async function assignmentOf(tx: ScopeTransaction, note: Note): Promise<As
     const before = texts.slice(Math.max(0, position - TURNS_OF_CONTEXT), position);
     return {
       episode,
-      passage: { text: episode.text ?? "", before, speaker: episode.speaker, listener, ...tx.profile },
+      passage: { text: episode.text ?? "", before, speaker: episode.speaker, listener, ...tx.settings },
     };
   });
   return { note, parts };
@@ -113,14 +113,14 @@ export async function readAndCommit(
         warnings: ["The note was changed or removed while it was being read."],
       };
     }
-    const statements: Testimony["statements"][number][] = [];
+    const statements: NoteClaims["statements"][number][] = [];
     const rejected: RejectedClaim[] = [];
     for (const { episode, passage, readings, rejections } of results) {
       const checked = await interpret(readings, { ...episode, passage }, acquaintanceIn(tx));
       statements.push(...checked.statements.map((statement) => ({ statement, episode })));
       rejected.push(...[...rejections, ...checked.rejections].map(rejectedClaim));
     }
-    const stored = await commitTestimony(tx, { noteId, method: reader.name, statements });
+    const stored = await commitClaims(tx, { noteId, method: reader.name, statements });
     await setNoteState(tx, noteId, { state: "read", method: reader.name, error: null });
     return { ...receipt, state: "read", claims: [...stored, ...rejected] };
   }, signal);

@@ -10,7 +10,7 @@ import type { ScopeContext } from "../scope/context.js";
 import { type CallOptions, momentOf, name, parse, source, text, time } from "../scope/fields.js";
 import { isoOf } from "../timeline/index.js";
 import { type Assertion, assertionSchema, type CheckedClaim, claimSchema, listOf } from "./claim-input.js";
-import { commitTestimony, SUPPLIED, UNREAD } from "./commit.js";
+import { commitClaims, SUPPLIED, UNREAD } from "./commit.js";
 import { locator } from "./locator.js";
 import { type Draft, type Note, storeNote } from "./notes.js";
 import { assignmentOf, newLease, readLeased } from "./read-note.js";
@@ -121,8 +121,8 @@ function storeWithClaims(
     const { note, change } = await storeNote(tx, { ...draft, supplied: claims.length > 0 ? claims : undefined });
     if (change === "none") return { note, receipt: duplicateOf(note) };
     const locate = locator(note);
-    const statements = claims.map((claim) => locate(statementOf(claim, note[0], tx.profile)));
-    const stored = await commitTestimony(tx, { noteId, method, statements, isNew: change === "new" });
+    const statements = claims.map((claim) => locate(statementOf(claim, note[0], tx.settings)));
+    const stored = await commitClaims(tx, { noteId, method, statements, isNew: change === "new" });
     return { note, receipt: { noteId, recordedAt: isoOf(tx.now), state: "read", claims: stored, ...markOf(change) } };
   }, signal);
 }

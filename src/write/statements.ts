@@ -1,6 +1,6 @@
 import { selfOf } from "../english/self.js";
 import { FactlineError } from "../errors.js";
-import type { Episode, Profile } from "../graph/index.js";
+import type { Episode, ScopeSettings } from "../graph/index.js";
 import type { Statement } from "../reader/reading.js";
 import { type EntityRef, instantOf, momentOf } from "../scope/fields.js";
 import { isSelfTie, keyOf, RANKS, SELF, type Term, termOf, topicOf } from "../timeline/index.js";
@@ -14,7 +14,7 @@ export function entityOf(given: EntityRef, self: Term): Term {
 }
 
 /** A caller's claim, with what it leaves out taken from its note. */
-export function statementOf(claim: CheckedClaim, note: Episode, { about }: Profile): Statement {
+export function statementOf(claim: CheckedClaim, note: Episode, { about }: ScopeSettings): Statement {
   const self = selfOf({ speaker: note.speaker, about });
   const objectKind = claim.objectKind ?? (takesValue(claim.predicate) ? "value" : "entity");
   const source = claim.source ?? note.source;

@@ -77,7 +77,7 @@ test("no query that serves a request scans, or reads another scope's data", { ti
   const names = readdirSync(join(CYPHER_FOLDER, "queries"))
     .map((file) => basename(file, ".cypher"))
     // It only wraps others, and is profiled with them.
-    .filter((name) => name !== "glance");
+    .filter((name) => name !== "with-lock");
   const plansOf = (name: string) => {
     const texts = new Set(results.filter((_, call) => calls[call][0] === name).map(({ value }) => value));
     return profiled.filter(({ query }) => [...texts].some((text) => query.includes(text))).map(({ plan }) => plan);

@@ -5,7 +5,7 @@ import type { StatedEpisode } from "../../graph/search/index.js";
 import { asRecalled } from "../../reader/recalled.js";
 import type { OutrankedBelief } from "../../timeline/index.js";
 import type { RankedFact } from "../search/walk.js";
-import { isInConflict, type Vantage } from "../time-frame.js";
+import { isInConflict, type TimeFrame } from "../time-frame.js";
 import * as wording from "./lines.js";
 import type { JudgedSentence } from "./staleness.js";
 import { tokensOf } from "./tokens.js";
@@ -22,22 +22,22 @@ export interface QuotedNote extends RankedNote {
   readonly text: string;
 }
 
-export interface Findings {
+export interface Candidates {
   readonly facts: readonly RankedFact[];
   readonly notes: readonly RankedNote[];
   readonly challengers: readonly (StoredBelief & OutrankedBelief)[];
   readonly withheld: number;
 }
 
-/** The findings that fit: facts best first, notes oldest first. */
-export interface Compiled extends Findings {
+/** The candidates that fit: facts best first, notes oldest first. */
+export interface Compiled extends Candidates {
   readonly context: string;
   readonly notes: readonly QuotedNote[];
 }
 
 export interface Brief {
   readonly question: string;
-  readonly vantage: Vantage;
+  readonly frame: TimeFrame;
   readonly maxTokens: number;
   readonly isWithoutMeaning: boolean;
 }
@@ -47,21 +47,21 @@ const NOTES_SHARE = 0.5;
 /** A note that would take more of the budget than this is cut to its sentences that fit the question best. */
 const ONE_NOTE_SHARE = 0.3;
 
-/** Writes the best of the findings, which are given best first, within `maxTokens`. */
-export function compile(findings: Findings, { question, vantage, maxTokens, isWithoutMeaning }: Brief): Compiled {
+/** Writes the best of the candidates, which are given best first, within `maxTokens`. */
+export function compile(recalled: Candidates, { question, frame, maxTokens, isWithoutMeaning }: Brief): Compiled {
   const footer = [
-    ...(findings.withheld > 0 ? [wording.withheldLine(findings.withheld)] : []),
+    ...(recalled.withheld > 0 ? [wording.withheldLine(recalled.withheld)] : []),
     ...(isWithoutMeaning ? [wording.WITHOUT_MEANING] : []),
   ];
   const budget = new Budget(maxTokens - tokensOf(asRecalled("")));
   const remarks = footer.filter((remark) => budget.spend([remark]));
-  const heading = wording.factsHeading(vantage);
-  const factLine = ({ fact }: RankedFact): string => wording.factLine(fact, vantage);
-  const noteLine = ({ episode, text }: QuotedNote): string => wording.noteLine(episode, text, vantage);
+  const heading = wording.factsHeading(frame);
+  const factLine = ({ fact }: RankedFact): string => wording.factLine(fact, frame);
+  const noteLine = ({ episode, text }: QuotedNote): string => wording.noteLine(episode, text, frame);
 
   const facts = new Set<RankedFact>();
   const takeFacts = (reserve: number): void => {
-    for (const rivals of contestsOf(findings.facts, vantage).filter(([first]) => !facts.has(first))) {
+    for (const rivals of contestsOf(recalled.facts, frame).filter(([first]) => !facts.has(first))) {
       const lines = [...(facts.size === 0 ? [heading] : []), ...rivals.map(factLine)];
       if (!budget.spend(lines, facts.size === 0 ? 0 : reserve)) return;
       for (const rival of rivals) facts.add(rival);
@@ -71,16 +71,16 @@ export function compile(findings: Findings, { question, vantage, maxTokens, isWi
 
   const stems = stemsOf(question);
   const notes: QuotedNote[] = [];
-  for (const note of findings.notes) {
+  for (const note of recalled.notes) {
     const opening = notes.length === 0 ? [wording.NOTES_HEADING] : [];
     const fits = (text: string, isFirstSentence: boolean): boolean =>
       budget.allows([...opening, noteLine({ ...note, text })]) &&
-      (isFirstSentence || vantage.audit || tokensOf(text) <= maxTokens * ONE_NOTE_SHARE);
+      (isFirstSentence || frame.audit || tokensOf(text) <= maxTokens * ONE_NOTE_SHARE);
     const text = quote(note, stems, fits);
     if (text && budget.spend([...opening, noteLine({ ...note, text })])) notes.push({ ...note, text });
   }
   takeFacts(0);
-  const challengers = findings.challengers.filter((challenger) => budget.spend([wording.challengerLine(challenger)]));
+  const challengers = recalled.challengers.filter((challenger) => budget.spend([wording.challengerLine(challenger)]));
 
   notes.sort(inTimeOrder);
   const lines = [
@@ -90,7 +90,7 @@ export function compile(findings: Findings, { question, vantage, maxTokens, isWi
     ...remarks,
   ];
   const context = lines.length > 0 ? asRecalled(lines.join("\n")) : "";
-  return { context, facts: [...facts], notes, challengers, withheld: findings.withheld };
+  return { context, facts: [...facts], notes, challengers, withheld: recalled.withheld };
 }
 
 class Budget {
@@ -112,9 +112,9 @@ function costOf(lines: readonly string[]): number {
 }
 
 /** Values in conflict go in together or not at all. */
-function contestsOf(facts: readonly RankedFact[], vantage: Vantage): [RankedFact, ...RankedFact[]][] {
+function contestsOf(facts: readonly RankedFact[], frame: TimeFrame): [RankedFact, ...RankedFact[]][] {
   const contestOf = ({ fact }: RankedFact): string =>
-    isInConflict(fact, vantage) ? `${fact.subject.key}|${fact.predicate}|${fact.topic}` : fact.id;
+    isInConflict(fact, frame) ? `${fact.subject.key}|${fact.predicate}|${fact.topic}` : fact.id;
   return [...groupBy(facts, contestOf).values()];
 }
 

@@ -4,7 +4,7 @@ import { isAssistant, selfOf } from "../../english/self.js";
 import type { ScopeTransaction, StoredBelief } from "../../graph/index.js";
 import { evidenceOn, type StatedEpisode } from "../../graph/search/index.js";
 import { type Claim, keyOf, spanOf, termOf } from "../../timeline/index.js";
-import { searchTimesOf, type Vantage } from "../time-frame.js";
+import { searchTimesOf, type TimeFrame } from "../time-frame.js";
 
 /** Runs of capitalised words, and runs of a script that has no capitals. */
 const NAME = /\p{Lu}[\p{L}\p{M}\d]*(?:[ -]\p{Lu}[\p{L}\p{M}\d]*){0,3}|\p{Lo}+/gu;
@@ -14,19 +14,19 @@ const MOST_NAMES = 500;
 export async function evidenceFor(
   tx: ScopeTransaction,
   episodes: readonly StatedEpisode[],
-  { asked, asker, vantage }: { asked: readonly string[]; asker: string; vantage: Vantage },
+  { asked, asker, frame }: { asked: readonly string[]; asker: string; frame: TimeFrame },
 ): Promise<StoredBelief[]> {
   if (episodes.length === 0) return [];
-  const naming = tx.naming(vantage.knownAt);
+  const naming = tx.naming(frame.knownAt);
   const claims = groupBy(naming.apply(episodes.flatMap(({ claims }) => claims)), ({ subject }) => subject.key);
   const others = [
-    ...episodes.flatMap((episode) => voicesOf(tx, episode, asker, vantage)),
+    ...episodes.flatMap((episode) => voicesOf(tx, episode, asker, frame)),
     ...unique(episodes.flatMap(({ text }) => namesIn(text)))
       .slice(0, MOST_NAMES)
       .map((name) => naming.entity(termOf(name)).key),
   ];
   const texts = episodes.map(({ text }) => text).join("\n");
-  return evidenceOn(tx, searchTimesOf(vantage), {
+  return evidenceOn(tx, searchTimesOf(frame), {
     subjects: unique([...claims.keys(), ...asked, ...others]).map((key) => ({
       key,
       slots: unique(claims.get(key)?.flatMap(slotsOf) ?? []),
@@ -42,9 +42,9 @@ export function voicesOf(
   tx: ScopeTransaction,
   { speaker }: StatedEpisode,
   asker: string,
-  { knownAt }: Vantage,
+  { knownAt }: TimeFrame,
 ): string[] {
-  const { about } = tx.profile;
+  const { about } = tx.settings;
   const voices = [selfOf({ speaker, about }), ...(about === null ? [] : [termOf(about)])];
   const keys = voices.map((voice) => tx.naming(knownAt).entity(voice).key);
   return isAssistant(speaker) ? [...keys, asker] : keys;

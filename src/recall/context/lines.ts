@@ -3,7 +3,7 @@ import { isArchived, notesOf } from "../../activation.js";
 import type { StoredBelief, StoredFact } from "../../graph/index.js";
 import type { StatedEpisode } from "../../graph/search/index.js";
 import { BEGINNING, dayOf, MINUTE, NEVER, type OutrankedBelief, SELF, type Term } from "../../timeline/index.js";
-import { isInConflict, standingOf, type Vantage } from "../time-frame.js";
+import { isInConflict, standingOf, type TimeFrame } from "../time-frame.js";
 import type { JudgedSentence } from "./staleness.js";
 
 export const NOTES_HEADING = "Notes, oldest first:";
@@ -11,7 +11,7 @@ export const WITHOUT_MEANING = "(Search by meaning is unavailable, so notes in o
 
 const UUID = /^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$/;
 
-export function factsHeading({ at }: Vantage): string {
+export function factsHeading({ at }: TimeFrame): string {
   return `Facts as of ${dayOf(at)}:`;
 }
 
@@ -19,13 +19,13 @@ export function withheldLine(count: number): string {
   return `(${count} outdated ${count === 1 ? "sentence" : "sentences"} withheld.)`;
 }
 
-export function factLine(fact: StoredFact, vantage: Vantage): string {
-  const standing = standingOf(fact, vantage);
+export function factLine(fact: StoredFact, frame: TimeFrame): string {
+  const standing = standingOf(fact, frame);
   const labels = [
     standing !== "holds" && standing,
-    isInConflict(fact, vantage) && "conflict",
+    isInConflict(fact, frame) && "conflict",
     fact.source === "agent_inference" && "unconfirmed",
-    vantage.audit && isArchived(fact, vantage.now) && "archived",
+    frame.audit && isArchived(fact, frame.now) && "archived",
   ].filter(Boolean);
   return line(labels.length > 0 && `${labels.join(", ").toUpperCase()}:`, statement(fact), dates(fact), cite(fact));
 }
@@ -35,7 +35,7 @@ export function challengerLine(challenger: StoredBelief & OutrankedBelief): stri
   return line("OUTRANKED:", stance, statement(challenger), `(${challenger.reason})`, cite(challenger));
 }
 
-export function noteLine(episode: StatedEpisode, text: string, { audit, now }: Vantage): string {
+export function noteLine(episode: StatedEpisode, text: string, { audit, now }: TimeFrame): string {
   const day = dayOf(episode.eventTime + episode.utcOffset * MINUTE);
   const times = notesOf(episode);
   const by = [

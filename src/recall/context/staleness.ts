@@ -17,7 +17,7 @@ import {
   spanOf,
   type Term,
 } from "../../timeline/index.js";
-import type { Vantage } from "../time-frame.js";
+import type { TimeFrame } from "../time-frame.js";
 
 /** From the worst to the best. A sentence has the worst status of anything that it says. */
 const STATUSES = ["retracted", "outranked", "overruled", "past", "current"] as const;
@@ -32,24 +32,24 @@ export interface JudgedSentence {
   readonly facts: readonly StoredFact[];
 }
 
-export interface Court {
+export interface Evidence {
   readonly beliefs: readonly StoredBelief[];
   readonly naming: Naming;
-  readonly vantage: Vantage;
+  readonly frame: TimeFrame;
   /** The keys of those whom the episode may be about without naming them. */
   readonly implied: readonly string[];
 }
 
 /** Says of each sentence of an episode whether it can still be believed. */
-export function judge(episode: StatedEpisode, court: Court): JudgedSentence[] {
-  const { knownAt } = court.vantage;
+export function judge(episode: StatedEpisode, evidence: Evidence): JudgedSentence[] {
+  const { knownAt } = evidence.frame;
   const texts = sentencesOf(episode.text);
-  const rulings = court.naming.apply(claimsOf(episode, court.vantage)).map((claim) => ({
+  const rulings = evidence.naming.apply(claimsOf(episode, evidence.frame)).map((claim) => ({
     claim,
-    ...(isKnown(claim, knownAt) ? rulingOn(claim, court) : { status: "retracted" as const, facts: [] }),
+    ...(isKnown(claim, knownAt) ? rulingOn(claim, evidence) : { status: "retracted" as const, facts: [] }),
     sentences: sentencesBehind(claim, episode.id, texts),
   }));
-  const lapsed = lapsedValues(episode, court);
+  const lapsed = lapsedValues(episode, evidence);
 
   return texts.map((text) => {
     const own = rulings.filter(({ sentences }) => sentences.includes(text));
@@ -66,7 +66,7 @@ export function judge(episode: StatedEpisode, court: Court): JudgedSentence[] {
 }
 
 /** A claim that an edit or another reading dropped is no longer the text's. One that was retracted as wrong still is. */
-function claimsOf({ claims }: StatedEpisode, { knownAt }: Vantage): LoggedClaim[] {
+function claimsOf({ claims }: StatedEpisode, { knownAt }: TimeFrame): LoggedClaim[] {
   const live = claims.filter((claim) => isKnown(claim, knownAt));
   return [...live, ...claims.filter(({ id, struck }) => struck && !live.some((claim) => claim.id === id))];
 }
@@ -83,9 +83,9 @@ function sentencesBehind(
   return found.length === 0 && episodeId === id ? texts : found;
 }
 
-function rulingOn(claim: LoggedClaim, { beliefs, vantage }: Court): { status: SentenceStatus; facts: StoredFact[] } {
+function rulingOn(claim: LoggedClaim, { beliefs, frame }: Evidence): { status: SentenceStatus; facts: StoredFact[] } {
   const span = spanOf(claim);
-  const at = Math.max(vantage.at, span.from);
+  const at = Math.max(frame.at, span.from);
   if (beliefs.some((belief) => !isFact(belief) && belief.claimId === claim.id && contains(belief, at)))
     return { status: "outranked", facts: [] };
 
@@ -104,7 +104,7 @@ function rulingOn(claim: LoggedClaim, { beliefs, vantage }: Court): { status: Se
       isSameValue(span, fact) && (fact.claimId === claim.id || (fact.from <= span.through && fact.to > span.from)),
   );
   if (stated.length === 0) return { status: "overruled", facts: [] };
-  const holds = span.to > vantage.at && stated.some(({ to }) => to > vantage.at);
+  const holds = span.to > frame.at && stated.some(({ to }) => to > frame.at);
   return { status: holds ? "current" : "past", facts: stated };
 }
 
@@ -115,20 +115,18 @@ function isSameValue({ subject, predicate, topic, object }: Claim, fact: StoredF
 }
 
 /** The values that ended after the episode was written and have not come back, of those whom it may be about. */
-function lapsedValues(episode: StatedEpisode, { beliefs, implied, vantage }: Court): StoredFact[] {
+function lapsedValues(episode: StatedEpisode, { beliefs, implied, frame }: Evidence): StoredFact[] {
   const facts = beliefs.filter((belief): belief is StoredFact => isFact(belief));
   const isNamed = ({ name }: Term): boolean => spellingIn(episode.text, name.split(" ")[0] ?? name) !== undefined;
   const hasComeBack = (past: StoredFact): boolean =>
-    facts.some(
-      (fact) => fact.to > vantage.at && isAbout(fact, past.subject.key) && fact.object.key === past.object.key,
-    );
+    facts.some((fact) => fact.to > frame.at && isAbout(fact, past.subject.key) && fact.object.key === past.object.key);
   const text = keyOf(episode.text);
   // A bare "3" or "yes" is this slot's value only in a note that speaks of the slot.
   const isTelling = ({ object, topic }: StoredFact): boolean =>
     !/^(\d{1,3}|\p{Ll}{1,5})$/u.test(object.name) || stemsOf(topic ?? object.name).some((stem) => text.includes(stem));
 
   return facts
-    .filter((fact) => fact.to <= vantage.at && fact.to > episode.eventTime && !PREDICATES[fact.predicate].brief)
+    .filter((fact) => fact.to <= frame.at && fact.to > episode.eventTime && !PREDICATES[fact.predicate].brief)
     .flatMap((fact) =>
       PREDICATES[fact.predicate].symmetric ? [fact, { ...fact, subject: fact.object, object: fact.subject }] : [fact],
     )

@@ -4,7 +4,7 @@ import { isStopWord } from "../../english/words.js";
 import type { StoredFact } from "../../graph/index.js";
 import type { StatedEpisode } from "../../graph/search/index.js";
 import type { Links } from "../linking.js";
-import { showsPast, type Vantage } from "../time-frame.js";
+import { showsPast, type TimeFrame } from "../time-frame.js";
 import type { Cues } from "./cues.js";
 import { fitOf } from "./walk.js";
 
@@ -21,7 +21,7 @@ export class Fading {
     private readonly search: { question: string; includeArchived: boolean },
     private readonly links: Links,
     private readonly cues: Cues,
-    private readonly vantage: Vantage,
+    private readonly frame: TimeFrame,
   ) {
     const mentions = links.mentions.filter(({ by }) => by !== "start");
     const capitalised = search.question.match(/\p{Lu}[\p{L}\d]+/gu) ?? [];
@@ -34,8 +34,8 @@ export class Fading {
 
   /** Counts of use have no record time, so under `knownAt` they would make the same read give two results. */
   weightOf(trace: Trace): number {
-    if (this.vantage.knownAt !== undefined) return 1;
-    return 1 + WEIGHT * Math.max(-RANGE, Math.min(RANGE, activationOf(trace, this.vantage.now)));
+    if (this.frame.knownAt !== undefined) return 1;
+    return 1 + WEIGHT * Math.max(-RANGE, Math.min(RANGE, activationOf(trace, this.frame.now)));
   }
 
   keepsFact(fact: StoredFact): boolean {
@@ -46,12 +46,12 @@ export class Fading {
   }
 
   keepsEpisode(episode: StatedEpisode): boolean {
-    const { asOf, knownAt } = this.vantage;
-    if (episode.usage?.foldedInto && !showsPast(this.vantage) && (asOf ?? knownAt) === undefined) return false;
+    const { asOf, knownAt } = this.frame;
+    if (episode.usage?.foldedInto && !showsPast(this.frame) && (asOf ?? knownAt) === undefined) return false;
     return !this.#isHidden(episode) || this.#names.some((name) => spellingIn(episode.text, name));
   }
 
   #isHidden(trace: Trace): boolean {
-    return !this.search.includeArchived && isArchived(trace, this.vantage.now);
+    return !this.search.includeArchived && isArchived(trace, this.frame.now);
   }
 }

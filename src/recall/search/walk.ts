@@ -5,7 +5,7 @@ import type { ScopeTransaction, StoredFact } from "../../graph/index.js";
 import { factsAround, factsThatFit } from "../../graph/search/index.js";
 import { isAbout } from "../../timeline/index.js";
 import { isCapitalised, type Links, type Mention } from "../linking.js";
-import { searchTimesOf, type Vantage, visibleFacts } from "../time-frame.js";
+import { searchTimesOf, type TimeFrame, visibleFacts } from "../time-frame.js";
 import type { Cues } from "./cues.js";
 
 export interface RankedFact {
@@ -31,10 +31,10 @@ export async function walk(
   tx: ScopeTransaction,
   links: Links,
   cues: Cues,
-  vantage: Vantage,
+  frame: TimeFrame,
   wanted: number,
 ): Promise<RankedFact[]> {
-  const times = searchTimesOf(vantage);
+  const times = searchTimesOf(frame);
   const { predicates, stems, hops } = cues;
   const seeds = seedsOf(links);
   const reached = new Map(seeds);
@@ -53,7 +53,7 @@ export async function walk(
     const keys = frontier.map(([key]) => key);
     const facts = visibleFacts(
       await factsAround(tx, times, { keys, predicates, stems, limit: hop === 0 ? wanted : FAN_OUT }),
-      vantage,
+      frame,
     );
     for (const [key, score] of frontier) {
       left.add(key);
@@ -67,7 +67,7 @@ export async function walk(
 
   if (![...seeds.values()].includes(1) && stems.length + predicates.length > 0) {
     const fitting = await factsThatFit(tx, times, { predicates, stems, breadth: BREADTH, limit: wanted });
-    for (const fact of visibleFacts(fitting, vantage))
+    for (const fact of visibleFacts(fitting, frame))
       keep(fact, Math.min(1, fitOf(fact, cues, fact.subject.name, fact.object.name) / 3));
   }
   return [...found.values()];

@@ -18,7 +18,7 @@ const MOST_SENTENCES = 3;
 const MOST_PASSAGES = 6;
 
 /** The part of a note that bears on a question. */
-export interface Passage<Note extends FoundNote = FoundNote> {
+export interface Excerpt<Note extends FoundNote = FoundNote> {
   readonly note: Note;
   readonly text: string;
   /** Those of the question's words that it has. */
@@ -27,11 +27,11 @@ export interface Passage<Note extends FoundNote = FoundNote> {
 }
 
 /** What the answering model is shown, oldest first. A small model reads a few lines well, and a page badly. */
-export function passagesFor<Note extends FoundNote>(
+export function excerptsFor<Note extends FoundNote>(
   asked: Asked,
   notes: readonly Note[],
   maxTokens: number,
-): Passage<Note>[] {
+): Excerpt<Note>[] {
   const wanted = asked.words.filter(isNeeded);
   const topScore = Math.max(Number.MIN_VALUE, ...notes.map(({ score }) => score));
   const ranked = notes
@@ -57,7 +57,7 @@ export function passagesFor<Note extends FoundNote>(
     .sort((a, b) => a.note.eventTime - b.note.eventTime);
 }
 
-export function lineOf({ note, text }: Passage): string {
+export function lineOf({ note, text }: Excerpt): string {
   const by = [note.speaker, note.source === "agent_inference" && "unconfirmed"].filter(Boolean).join(", ");
   return `${dayOf(note.eventTime)}${by && ` (${by})`}: ${text}`.replace(/[\s\p{Cc}]+/gu, " ");
 }
@@ -89,7 +89,7 @@ export function excerptOf(asked: Asked, note: FoundNote): string {
 }
 
 /** Supersession for text that gave no fact: of two notes on one value, code picks the one for the time asked about. */
-function displaces(asked: Asked, one: Passage, other: Passage): boolean {
+function displaces(asked: Asked, one: Excerpt, other: Excerpt): boolean {
   const era = eraOf(asked.text);
   const gap = one.note.eventTime - other.note.eventTime;
   if (era === undefined || (era === "latest" ? gap <= 0 : gap >= 0)) return false;
