@@ -1,44 +1,26 @@
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
-import { setFlagsFromString } from "node:v8";
-import { Script } from "node:vm";
 import { build } from "esbuild";
 
-/** What every run of the command loads. The other packages are required when they are first used. */
-const BUNDLED = ["cli-progress", "cli-table3", "commander", "fastest-levenshtein", "neo4j-driver", "ts-pattern", "zod"];
-/** The driver's reactive sessions and zod's translations: much to load, and never used. */
-const UNUSED = /^rxjs(\/|$)|\/locales\/index\.js$/;
+const FOLDER = "dist/bin";
+/** The packages of many small files that every run of the command loads. Node imports the rest, as it does in the tests. */
+const BUNDLED = ["neo4j-driver", "zod"];
 
-const withoutUnused = {
-  name: "without-unused",
-  setup({ onResolve, onLoad }) {
-    onResolve({ filter: UNUSED }, ({ path }) => ({ path, namespace: "unused" }));
-    onLoad({ filter: /./, namespace: "unused" }, () => ({ contents: "" }));
-  },
-};
-
-/** Makes the command one script, with its bytecode beside it, for src/cli/launch.cts: loading is most of a short run. */
-export async function bundleCommand({ dependencies, peerDependencies }) {
-  const outfile = "dist/src/cli/bundle.cjs";
+/** Joins the command into a few ES modules, since loading hundreds of files is most of a short run. */
+export async function bundleCommand({ dependencies, peerDependencies, optionalDependencies }) {
+  const packages = Object.keys({ ...dependencies, ...peerDependencies, ...optionalDependencies });
   const { metafile } = await build({
-    entryPoints: ["dist/src/cli/main.js"],
-    outfile,
+    entryPoints: { factline: "dist/src/cli/main.js" },
+    outdir: FOLDER,
     bundle: true,
-    metafile: true,
+    splitting: true,
+    format: "esm",
     platform: "node",
-    external: Object.keys({ ...dependencies, ...peerDependencies }).filter((name) => !BUNDLED.includes(name)),
-    plugins: [withoutUnused],
-    supported: { "dynamic-import": false },
-    define: { "import.meta.url": "__filename" },
-    banner: { js: '(function (require, __filename) { "use strict";' },
-    footer: { js: "})" },
+    metafile: true,
+    external: packages.filter((name) => !BUNDLED.includes(name)),
+    // The driver is CommonJS, and requires Node's own modules.
+    banner: { js: 'const require = process.getBuiltinModule("node:module").createRequire(import.meta.url);' },
   });
-  writeFileSync(`${outfile}.LICENSE.txt`, licencesOf(Object.keys(metafile.inputs)));
-
-  // V8 would otherwise compile a function only when it is first called.
-  setFlagsFromString("--no-lazy");
-  const script = new Script(readFileSync(outfile, "utf8"), { filename: outfile });
-  setFlagsFromString("--lazy");
-  writeFileSync(`${outfile}.v8`, script.createCachedData());
+  writeFileSync(`${FOLDER}/LICENSES.txt`, licencesOf(Object.keys(metafile.inputs)));
 }
 
 function licencesOf(files) {

@@ -44,7 +44,7 @@ async function compareSizes(rig: Rig, sample: Sample, rows: number): Promise<voi
 async function timeImport({ folder }: Rig, sample: Sample, notes: number) {
   const path = join(folder, sample.file);
   await write(sample, notes, path);
-  const node = ["--import", REPORT_USAGE, join(packageRoot, "dist/src/cli/launch.cjs")];
+  const node = ["--import", REPORT_USAGE, join(packageRoot, "dist/bin/factline.js")];
   const command = ["import", path, "--scope", randomUUID(), "--json", ...sample.flags];
   const env = { NEO4J_URI: undefined, FACTLINE_HOME: folder };
   const { stdout, stderr, durationMs } = await execa(process.execPath, [...node, ...command], { env });

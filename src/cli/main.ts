@@ -48,8 +48,7 @@ process.stdout.on("error", (error: NodeJS.ErrnoException) => {
   process.exit();
 });
 
-// Not awaited, since the built command is a script and not a module.
-program.parseAsync().catch((error: unknown) => {
+await program.parseAsync().catch((error: unknown) => {
   if (!(error instanceof FactlineError)) throw error;
   session.fail(error);
 });

@@ -10,7 +10,7 @@ import { ownServer } from "./own-server.js";
 import type { Script } from "./scripted.js";
 
 /** As it is built, which `npm test` does first. */
-export const CLI = [join(packageRoot, "dist/src/cli/launch.cjs")];
+export const CLI = [join(packageRoot, "dist/bin/factline.js")];
 
 export function temporaryFolder() {
   const folder = mkdtempSync(join(tmpdir(), "factline-"));
