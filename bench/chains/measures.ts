@@ -1,0 +1,63 @@
+import type { Answer, Memory, Recall } from "../../src/index.js";
+import type { Chain, Question } from "./chain.js";
+import { valueNamedBy, valuesGivenBy, valuesIn, valuesOf } from "./values.js";
+
+/** By its name, whether each measure that applies to a chain holds. `shown` is for a person who reads the results. */
+export interface Measured {
+  holds: Record<string, boolean>;
+  shown: Record<string, unknown>;
+}
+
+export const MEASURES = { facts, contexts, answers };
+
+/** The values that should hold at the end, and those that should not. */
+function expected(chain: Chain): { present: string[]; outdated: string[] } {
+  const present = chain.kind === "adds" ? valuesOf(chain) : chain.values.slice(-1).map(({ value }) => value);
+  return { present, outdated: valuesOf(chain).filter((value) => !present.includes(value)) };
+}
+
+async function facts(memory: Memory, chain: Chain): Promise<Measured> {
+  const { present, outdated } = expected(chain);
+  const { facts } = await memory.current();
+  const held = valuesGivenBy(facts, chain);
+  const isRight = present.every((value) => held.includes(value)) && !outdated.some((value) => held.includes(value));
+  return {
+    holds: { [chain.kind === "adds" ? "every added value holds" : "the newest value holds alone"]: isRight },
+    shown: { held, facts: facts.map((fact) => `${fact.subject} ${fact.predicate} #${fact.topic} ${fact.object}`) },
+  };
+}
+
+async function contexts(memory: Memory, chain: Chain): Promise<Measured> {
+  const { outdated } = expected(chain);
+  const [newest] = chain.values.slice(-1);
+  const asked = await memory.recall(chain.now.q, { speaker: chain.speaker });
+  const assumed = await memory.recall(chain.premise.q, { speaker: chain.speaker });
+  const hasNewest = ({ context, facts }: Recall): boolean =>
+    context.includes(newest.span) || valuesGivenBy(facts, chain).includes(newest.value);
+  const sure = asked.facts.filter((fact) => fact.standing === "holds" && !("doubt" in fact));
+  return {
+    holds: {
+      "the newest statement is in the context: asked for": hasNewest(asked),
+      "the newest statement is in the context: on an outdated premise": hasNewest(assumed),
+      "an outdated value is given with no doubt": valuesGivenBy(sure, chain).some((value) => outdated.includes(value)),
+    },
+    shown: { context: asked.context },
+  };
+}
+
+async function answers(memory: Memory, chain: Chain): Promise<Measured> {
+  const measured: Measured = { holds: {}, shown: {} };
+  for (const when of ["now", "then"] as const) {
+    const answer = await memory.ask(chain[when].q, { speaker: chain.speaker });
+    const isRight = namesGold(answer, chain[when], chain);
+    measured.holds[`ask is right: ${when}`] = isRight;
+    measured.holds[`ask is wrong and says answered: ${when}`] = !isRight && answer.status === "answered";
+    measured.shown[when] = `${answer.status}: ${answer.answer}`;
+  }
+  return measured;
+}
+
+function namesGold({ values, answer }: Answer, { gold }: Question, chain: Chain): boolean {
+  const named = values.length > 0 ? values.flatMap((name) => valueNamedBy(name, chain) ?? []) : valuesIn(answer, chain);
+  return gold.every((value) => named.includes(value)) && named.every((value) => gold.includes(value));
+}
