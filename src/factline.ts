@@ -20,6 +20,8 @@ export interface FactlineOptions extends CallOptions {
   /** Writes free-text answers. */
   answerModel?: string | BaseChatModel;
   embeddings?: string | EmbeddingsInterface;
+  /** `"none"` searches without the embedded reranker. */
+  reranker?: string;
   ollamaUrl?: string;
   clock?: () => Date;
 }
@@ -47,11 +49,12 @@ export class Factline {
     const {
       model = settings.model,
       embeddings = settings.embeddings,
+      reranker = settings.reranker,
       ollamaUrl = settings.ollamaUrl,
       clock = () => new Date(),
     } = options;
     const answerModel = options.answerModel ?? (typeof model === "string" ? settings.answerModel : model);
-    const models = new Models({ model, answerModel, embeddings, ollamaUrl });
+    const models = new Models({ model, answerModel, embeddings, reranker, ollamaUrl });
     // A model object that cannot read is refused here, and not at the first note.
     if (typeof model !== "string") await models.reader();
 

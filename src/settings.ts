@@ -1,6 +1,6 @@
 import { existsSync, readFileSync } from "node:fs";
 import { homedir } from "node:os";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 
 export interface Neo4jSettings {
   uri: string;
@@ -16,10 +16,16 @@ export interface Settings {
   model: string;
   answerModel: string;
   embeddings: string;
+  reranker: string;
 }
 
 export type Environment = Record<string, string | undefined>;
 
+export const EMBEDDED_READER = "factline-encoder";
+export const EMBEDDED_EMBEDDINGS = "factline-e5";
+export const EMBEDDED_RERANKER = "factline-reranker";
+/** In place of the name of an answering model or a reranker. */
+export const NO_MODEL = "none";
 export const TUNED_READER = "factline-reader";
 export const DEFAULT_MODEL = "qwen2.5:7b";
 export const DEFAULT_EMBEDDINGS = "all-minilm";
@@ -27,6 +33,11 @@ export const DEFAULT_OLLAMA_URL = "http://127.0.0.1:11434";
 
 export function factlineHome(env: Environment = process.env): string {
   return env.FACTLINE_HOME || join(homedir(), ".factline");
+}
+
+/** Holds only what can be fetched again, so several homes can share it. */
+export function factlineCache(env: Environment = process.env): string {
+  return resolve(env.FACTLINE_CACHE || join(factlineHome(env), "cache"));
 }
 
 /** Where `factline up` leaves the addresses and model names that it settled on, as a `Partial<Settings>`. */
@@ -51,5 +62,6 @@ export function readSettings(env: Environment = process.env): Settings {
     model: env.FACTLINE_MODEL || local.model || DEFAULT_MODEL,
     answerModel: env.FACTLINE_ANSWER_MODEL || local.answerModel || DEFAULT_MODEL,
     embeddings: env.FACTLINE_EMBEDDINGS || local.embeddings || DEFAULT_EMBEDDINGS,
+    reranker: env.FACTLINE_RERANKER || local.reranker || EMBEDDED_RERANKER,
   };
 }

@@ -1,13 +1,7 @@
-import { join, resolve } from "node:path";
+import { resolve } from "node:path";
 import { FactlineError, messageOf } from "../errors.js";
-import { type Environment, factlineHome } from "../settings.js";
-
-/** A step of the set-up. `done` and `total` are bytes, and are there only while something is being transferred. */
-export interface Progress {
-  task: string;
-  done?: number;
-  total?: number;
-}
+import type { Progress, Task } from "../progress.js";
+import { type Environment, factlineCache, factlineHome } from "../settings.js";
 
 export interface LocalOptions {
   /** Defaults to `process.env`. Programs are looked for on its `PATH`, or on the process's if it has none. */
@@ -18,14 +12,11 @@ export interface LocalOptions {
   isolated?: boolean;
 }
 
-export interface Context {
+export interface Context extends Task {
   env: Environment;
   home: string;
-  /** Holds only what can be fetched again, so several homes can share it. */
   cache: string;
   isolated: boolean;
-  signal: AbortSignal;
-  report: (event: Progress) => void;
 }
 
 export function contextOf({ env = process.env, signal, onProgress, isolated = false }: LocalOptions = {}): Context {
@@ -33,7 +24,7 @@ export function contextOf({ env = process.env, signal, onProgress, isolated = fa
   return {
     env,
     home,
-    cache: resolve(env.FACTLINE_CACHE || join(home, "cache")),
+    cache: factlineCache(env),
     isolated,
     signal: signal ?? new AbortController().signal,
     report: onProgress ?? (() => {}),

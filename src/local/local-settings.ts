@@ -1,7 +1,7 @@
+import { withLock } from "../lock.js";
 import { localSettingsPath, type Settings } from "../settings.js";
 import type { Context } from "./context.js";
 import { readJson, writeJson } from "./json-file.js";
-import { withLock } from "./lock.js";
 
 export async function readLocalSettings(context: Context): Promise<Partial<Settings>> {
   return (await readJson<Partial<Settings>>(localSettingsPath(context.env))) ?? {};

@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
 import { mkdir, rename, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
+import { withLock } from "../lock.js";
 import type { Context } from "./context.js";
-import { withLock } from "./lock.js";
 import { run } from "./run.js";
 
 const BROWSER_VERSION = "5.15.0";

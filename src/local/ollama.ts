@@ -2,10 +2,10 @@ import { existsSync } from "node:fs";
 import { rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { FactlineError } from "../errors.js";
+import { withLock } from "../lock.js";
 import { DEFAULT_OLLAMA_URL } from "../settings.js";
 import { dockerAnswers } from "./compose.js";
 import type { Context } from "./context.js";
-import { withLock } from "./lock.js";
 import { probe, run } from "./run.js";
 import { ensureServer, freePort, LOOPBACK, type Server } from "./server.js";
 

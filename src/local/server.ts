@@ -4,12 +4,12 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import getPort from "get-port";
 import { FactlineError } from "../errors.js";
+import { withLock } from "../lock.js";
 import type { Environment } from "../settings.js";
 import { compose } from "./compose.js";
 import type { Context } from "./context.js";
 import { type Daemon, isRunning, startDaemon, stopDaemon } from "./daemon.js";
 import { readJson, writeJson } from "./json-file.js";
-import { withLock } from "./lock.js";
 import { type Command, lastLines } from "./run.js";
 
 export const LOOPBACK = "127.0.0.1";

@@ -1,7 +1,9 @@
 import { FactlineError } from "../errors.js";
+import { embeddedModel } from "../models/embedded/catalogue.js";
 import { readSettings, type Settings } from "../settings.js";
 import { type Context, type LocalOptions, withContext } from "./context.js";
 import { updateLocalSettings } from "./local-settings.js";
+import { ensureEmbedded } from "./models/embedded.js";
 import { ModelStore } from "./models/model-store.js";
 import { fillRoles, ROLES } from "./models/roles.js";
 import { browserUrlOf, connectionOf, ensureNeo4j } from "./neo4j.js";
@@ -29,7 +31,13 @@ export function up({ need = NEEDS, ...options }: UpOptions = {}): Promise<LocalS
       throw new FactlineError("invalid_input", `need has "${unknown}", but takes only ${NEEDS.join(", ")}.`);
     }
     const browserUrl = need.includes("neo4j") && !context.env.NEO4J_URI ? await upNeo4j(context) : undefined;
-    const roles = ROLES.filter((role) => need.includes(role.need));
+    const settings = readSettings(context.env);
+    const roles = [];
+    for (const role of ROLES.filter((role) => need.includes(role.need))) {
+      const embedded = embeddedModel(settings[role.setting]);
+      if (embedded) await ensureEmbedded(context, embedded);
+      else roles.push(role);
+    }
     if (roles.length > 0) await fillRoles(context, new ModelStore(context, await upOllama(context)), roles);
     return { ...readSettings(context.env), browserUrl };
   });

@@ -9,6 +9,8 @@ const EMBED_TIMEOUT_MS = 60_000;
 export interface Embedder {
   readonly name: string;
   embed(texts: readonly string[], signal?: AbortSignal): Promise<number[][]>;
+  /** Some models embed a question differently from the text that answers it. */
+  embedQuery(text: string, signal?: AbortSignal): Promise<number[]>;
 }
 
 export function ollamaEmbedder(model: OllamaModel): Embedder {
@@ -29,6 +31,8 @@ export function ollamaEmbedder(model: OllamaModel): Embedder {
   return {
     name: model.name.replace(/:latest$/, ""),
     embed: (texts, signal) => callModel(model, signal, (signal) => embed(texts, signal), EMBED_TIMEOUT_MS),
+    embedQuery: async (text, signal) =>
+      (await callModel(model, signal, (signal) => embed([text], signal), EMBED_TIMEOUT_MS))[0] ?? [],
   };
 }
 
@@ -44,5 +48,7 @@ export function langChainEmbedder(embeddings: EmbeddingsInterface): Embedder {
         (signal) => untilAborted(embeddings.embedDocuments([...texts]), signal),
         EMBED_TIMEOUT_MS,
       ),
+    embedQuery: (text, signal) =>
+      callModel({ name }, signal, (signal) => untilAborted(embeddings.embedQuery(text), signal), EMBED_TIMEOUT_MS),
   };
 }

@@ -16,6 +16,11 @@ import type { Models } from "./models.js";
 const BATCH = 32;
 const SAMPLE = "A sample, to learn the number of dimensions.";
 
+interface Embedded {
+  space: VectorSpace;
+  vectors: number[][];
+}
+
 /** Keeps the episodes' vectors, and all of them in one space. */
 export class Embeddings {
   #hasIndex = false;
@@ -55,7 +60,7 @@ export class Embeddings {
   /** A vector to search with. It is refused if the stored ones come from another embedder. */
   async vectorOf(text: string, signal?: AbortSignal): Promise<number[]> {
     const [{ space, vectors }, { embedder, dimensions }] = await Promise.all([
-      this.#embed([text], signal),
+      this.#embedQuery(text, signal),
       databaseRecord(this.connection, signal),
     ]);
     if (embedder !== null && dimensions !== null) assertSameSpace({ embedder, dimensions }, space);
@@ -68,18 +73,26 @@ export class Embeddings {
     await replaceSpace(this.connection, space, signal);
   }
 
-  async #embed(texts: readonly string[], signal?: AbortSignal): Promise<{ space: VectorSpace; vectors: number[][] }> {
+  async #embed(texts: readonly string[], signal?: AbortSignal): Promise<Embedded> {
     const embedder = await this.models.embedder();
-    const vectors = await embedder.embed(texts, signal);
-    const dimensions = vectors?.[0]?.length ?? 0;
-    const isUsable = (vector: number[]): boolean =>
-      vector?.length === dimensions && vector.every(Number.isFinite) && vector.some((value) => value !== 0);
-    if (dimensions === 0 || vectors.length !== texts.length || !vectors.every(isUsable)) {
-      throw new FactlineError(
-        "model_output",
-        `The embedder "${embedder.name}" did not return one usable vector for each text. Check it with \`factline doctor\`.`,
-      );
-    }
-    return { space: { embedder: embedder.name, dimensions }, vectors };
+    return checked(embedder.name, await embedder.embed(texts, signal), texts.length);
   }
+
+  async #embedQuery(text: string, signal?: AbortSignal): Promise<Embedded> {
+    const embedder = await this.models.embedder();
+    return checked(embedder.name, [await embedder.embedQuery(text, signal)], 1);
+  }
+}
+
+function checked(embedder: string, vectors: number[][], count: number): Embedded {
+  const dimensions = vectors?.[0]?.length ?? 0;
+  const isUsable = (vector: number[]): boolean =>
+    vector?.length === dimensions && vector.every(Number.isFinite) && vector.some((value) => value !== 0);
+  if (dimensions === 0 || vectors.length !== count || !vectors.every(isUsable)) {
+    throw new FactlineError(
+      "model_output",
+      `The embedder "${embedder}" did not return one usable vector for each text. Check it with \`factline doctor\`.`,
+    );
+  }
+  return { space: { embedder, dimensions }, vectors };
 }

@@ -1,10 +1,10 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { FactlineError } from "../../errors.js";
+import { withLock } from "../../lock.js";
 import { packageRoot } from "../../package-root.js";
 import { TUNED_READER } from "../../settings.js";
 import type { Context } from "../context.js";
-import { withLock } from "../lock.js";
 import { digestOf, type ModelStore } from "./model-store.js";
 import { READER_BASE, RECIPES, type Recipe } from "./recipes.js";
 

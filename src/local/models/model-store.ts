@@ -1,15 +1,14 @@
-import { createHash } from "node:crypto";
 import { createReadStream } from "node:fs";
 import { stat } from "node:fs/promises";
 import { basename } from "node:path";
 import { Readable } from "node:stream";
-import { pipeline } from "node:stream/promises";
 import { type CreateRequest, Ollama } from "ollama/browser";
 import { Agent, fetch, type RequestInit, request } from "undici";
 import { FactlineError, messageOf } from "../../errors.js";
+import { sha256Of } from "../../models/hub.js";
+import { reporting } from "../../progress.js";
 import type { Context } from "../context.js";
 import { endpoint } from "../ollama.js";
-import { reporting } from "./reporting.js";
 
 /** `files` and `adapters` map file names to the digests that `upload` returned. */
 export type ModelDefinition = Omit<CreateRequest, "model" | "stream"> & { files?: Record<string, string> };
@@ -99,7 +98,5 @@ export class ModelStore {
 }
 
 export async function digestOf(path: string): Promise<string> {
-  const hash = createHash("sha256");
-  await pipeline(createReadStream(path), hash);
-  return `sha256:${hash.digest("hex")}`;
+  return `sha256:${await sha256Of(path)}`;
 }

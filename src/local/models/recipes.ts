@@ -1,7 +1,7 @@
 import { readFile } from "node:fs/promises";
 import writeFileAtomic from "write-file-atomic";
+import { download } from "../../models/hub.js";
 import type { Context } from "../context.js";
-import { download } from "./hub.js";
 import type { ModelDefinition } from "./model-store.js";
 
 export const READER_BASE = "factline-reader-base";
@@ -44,9 +44,9 @@ function chatModel(repository: string): Recipe {
 function sentenceEncoder(repository: string): Recipe {
   return {
     async fetchFiles(context) {
-      const config = await download(context, repository, "config.json");
-      const modules = await download(context, repository, "modules.json");
-      const pooling = await parse<object>(await download(context, repository, "1_Pooling/config.json"));
+      const config = await download(context, { repository, name: "config.json" });
+      const modules = await download(context, { repository, name: "modules.json" });
+      const pooling = await parse<object>(await download(context, { repository, name: "1_Pooling/config.json" }));
       return {
         ...(await downloadModelFiles(context, repository)),
         "config.json": await amend<object>(config, (settings) => ({ ...settings, ...pooling })),
@@ -61,7 +61,7 @@ function sentenceEncoder(repository: string): Recipe {
 
 async function downloadModelFiles(context: Context, repository: string): Promise<Record<string, string>> {
   const paths: Record<string, string> = {};
-  for (const file of MODEL_FILES) paths[file] = await download(context, repository, file);
+  for (const file of MODEL_FILES) paths[file] = await download(context, { repository, name: file });
   return paths;
 }
 

@@ -1,11 +1,22 @@
-import type { Context } from "../context.js";
+/** A step of the set-up. `done` and `total` are bytes, and are there only while something is being transferred. */
+export interface Progress {
+  task: string;
+  done?: number;
+  total?: number;
+}
+
+/** Slow work that someone watches, and may stop. */
+export interface Task {
+  signal: AbortSignal;
+  report: (event: Progress) => void;
+}
 
 const REPORT_EVERY_MS = 100;
 const WORTH_REPORTING_BYTES = 4_000_000;
 
 /** Passes bytes through and, if there are many, reports how many have gone by. */
 export async function* reporting(
-  context: Context,
+  context: Task,
   task: string,
   total: number | undefined,
   chunks: AsyncIterable<Uint8Array>,
