@@ -1,4 +1,4 @@
-export { PREDICATE_NAMES, PREDICATES, type Predicate } from "../predicates/index.js";
+export { PREDICATE_NAMES, PREDICATES, type Predicate, SLOTS, type SlotSpec } from "../predicates/index.js";
 export type * from "./ask/ask.js";
 export type * from "./correct/correct.js";
 export { type ErrorCode, FactlineError } from "./errors.js";
@@ -14,9 +14,9 @@ export type { Usage } from "./reader/reading.js";
 export type * from "./recall/recall.js";
 export type * from "./relations/related.js";
 export type * from "./review/review.js";
-export type { ScopeOptions } from "./scope/context.js";
 export type { Challenger, Fact } from "./scope/facts.js";
 export type { CallOptions, EntityRef, Time } from "./scope/fields.js";
+export type { DeclaredSlot, ScopeOptions } from "./scope/options.js";
 export type { Neo4jSettings } from "./settings.js";
 export { type FactStatus, type Outcome, type Precision, SOURCES, type Source, type Stance } from "./timeline/index.js";
 export type * from "./transfer/transfer.js";

@@ -1,4 +1,4 @@
 locked {
-  .clock, .about, .topics,
+  .clock, .about, .topics, .slots,
   aliases: COLLECT { MATCH (a:Alias {scope: $scope}) RETURN properties(a) ORDER BY a.recordedAt, a.id }
 }

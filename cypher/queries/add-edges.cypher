@@ -1,10 +1,10 @@
 UNWIND $edges AS row
-MERGE (a:Entity {scope: $scope, key: row.subjectKey}) ON CREATE SET a.name = row.subjectName
-WITH a, row
+MERGE (n:Entity {scope: $scope, key: row.subjectKey}) ON CREATE SET n.name = row.subjectName ON CREATE SET n.nameKey = {{> name-key}}
+WITH n AS a, row
 CALL (row) {
   WITH row WHERE row.valueId IS NULL
-  MERGE (b:Entity {scope: $scope, key: row.object.key}) ON CREATE SET b.name = row.object.name
-  RETURN b
+  MERGE (n:Entity {scope: $scope, key: row.object.key}) ON CREATE SET n.name = row.object.name ON CREATE SET n.nameKey = {{> name-key}}
+  RETURN n AS b
   UNION ALL
   WITH row WHERE row.valueId IS NOT NULL
   MERGE (b:Value {id: row.valueId}) SET b += row.object, b.scope = $scope

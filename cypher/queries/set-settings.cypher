@@ -1,2 +1,2 @@
 MATCH (s:Scope {id: $scope})
-SET s.about = $about, s.topics = $topics
+SET s.about = $about, s.topics = $topics, s.slots = $slots

@@ -25,6 +25,11 @@ const program = new Command("factline")
   .version(version)
   .addOption(new Option("-s, --scope <id>", "the user, account or project whose memory it is").env("FACTLINE_SCOPE"))
   .option("--about <name>", 'who the notes are about: the subject of "we", and of a sentence that has none')
+  .option(
+    "--slot <slot>",
+    `declare a slot, by its topic or as JSON: '{"name":"integration","predicate":"uses","values":"many"}' (repeatable)`,
+    (slot: string, slots: string[] = []) => [...slots, slot],
+  )
   .option("--json", "print JSON, for programs")
   .configureHelp({ showGlobalOptions: true });
 

@@ -1,6 +1,7 @@
 import type { Command } from "commander";
-import { Factline, FactlineError, type Memory } from "../index.js";
+import { Factline, FactlineError, type Memory, type ScopeOptions } from "../index.js";
 import type { LocalSettings, Need } from "../local/index.js";
+import { declarationIn } from "../scope/options.js";
 import { ProgressBar } from "./progress-bar.js";
 
 export type ModelNeed = Exclude<Need, "neo4j">;
@@ -8,6 +9,7 @@ export type ModelNeed = Exclude<Need, "neo4j">;
 interface GlobalOptions {
   scope?: string;
   about?: string;
+  slot?: string[];
   json?: boolean;
 }
 
@@ -25,6 +27,10 @@ export class Session {
 
   get options(): GlobalOptions {
     return this.program.opts();
+  }
+
+  get scopeOptions(): ScopeOptions {
+    return { about: this.options.about, topics: this.options.slot?.map(declarationIn) };
   }
 
   get signal(): AbortSignal {
@@ -62,11 +68,11 @@ export class Session {
   }
 
   withMemory<Result>(models: readonly ModelNeed[], work: (memory: Memory) => Promise<Result>): Promise<Result> {
-    const { scope, about } = this.options;
+    const { scope } = this.options;
     if (!scope) {
       throw new FactlineError("invalid_input", "scope: is missing. Give --scope <id>, or set FACTLINE_SCOPE.");
     }
-    return this.withFactline(models, (factline) => work(factline.scope(scope, { about })));
+    return this.withFactline(models, (factline) => work(factline.scope(scope, this.scopeOptions)));
   }
 
   /** Prints the result as JSON if that was asked for, and otherwise as `render` words it. */

@@ -12,12 +12,11 @@ import {
   resetEntities,
   setSettings,
 } from "../graph/erasure.js";
-import { claimsByObject, claimsByTopic, type LoggedClaim, type ScopeTransaction } from "../graph/index.js";
+import { claimsByObject, claimsByTopic, type LoggedClaim, type ScopeTransaction, SUPPLIED } from "../graph/index.js";
 import { logOfNotes } from "../graph/log.js";
 import { mend } from "../graph/versions.js";
 import type { EntityRef } from "../scope/fields.js";
 import { type Alias, FAMILIES, familyOf } from "../timeline/index.js";
-import { SUPPLIED } from "../write/commit.js";
 import { citedNote } from "../write/notes.js";
 import { planErasure } from "./erasure-plan.js";
 

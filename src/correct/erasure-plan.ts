@@ -87,7 +87,13 @@ export async function planErasure(tx: ScopeTransaction, given: EntityRef): Promi
         (noteId !== null && notes.includes(noteId)) ||
         [from, to].some(({ key, name }) => (kind === "entity" ? keys.has(key) : isNamedIn(name))),
     ),
-    settings: { about: unless(tx.settings.about), topics: tx.settings.topics.filter((topic) => !isNamedIn(topic)) },
+    settings: {
+      about: unless(tx.settings.about),
+      topics: tx.settings.topics.filter((topic) => !isNamedIn(topic)),
+      slots: tx.settings.slots.filter(
+        ({ name, alsoCalled = [] }) => ![name, ...alsoCalled].some((word) => isNamedIn(word)),
+      ),
+    },
     namesakes: others.map(({ name }) => name).sort(),
   };
 }

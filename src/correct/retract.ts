@@ -9,10 +9,11 @@ import {
   retractEpisodes,
   type ScopeTransaction,
   type StoredFact,
+  UNREAD,
 } from "../graph/index.js";
 import { claimsById, factById, strikeClaims } from "../graph/log.js";
 import { familyOf, isKnown, RANKS, type Source, timeline } from "../timeline/index.js";
-import { commitClaims, UNREAD } from "../write/commit.js";
+import { commitClaims } from "../write/commit.js";
 import { citedNote } from "../write/notes.js";
 
 /** These three return the claims that they retracted. */

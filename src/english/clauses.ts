@@ -1,8 +1,8 @@
 import { match } from "ts-pattern";
-import { type Belief, DAY, SELF, type Term } from "../timeline/index.js";
+import { type Belief, DAY, SELF, shownName, type Term } from "../timeline/index.js";
 
-export function nameOf({ key, name }: Term): string {
-  return key === SELF.key ? "the user" : name;
+export function nameOf(term: Term): string {
+  return term.key === SELF.key ? "the user" : shownName(term);
 }
 
 /** A belief as a clause, such as "Edda works at Eskil". */

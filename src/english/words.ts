@@ -31,3 +31,15 @@ export function stemOf(word: string): string {
 export function stemsOf(text: string): string[] {
   return unique(contentWordsOf(text).map(stemOf));
 }
+
+/** Changes the last word of a lower-case phrase, if that is a regular plural. */
+export function singularOf(phrase: string): string {
+  return phrase.replace(/(?<=\p{L}{2})ies$/u, "y").replace(/(?<=ss|x|[cs]h)es$|(?<=\p{L}{2}[^sui])s$/u, "");
+}
+
+/** The plurals that have this singular. */
+export function pluralsOf(phrase: string): string[] {
+  return [phrase.replace(/y$/, "ies"), `${phrase}es`, `${phrase}s`].filter(
+    (plural) => plural !== phrase && singularOf(plural) === phrase,
+  );
+}

@@ -9,13 +9,16 @@ export const PAST_BELIEF = "PAST_BELIEF";
 
 const files = new Map<string, string>();
 
+/** A file under `cypher/`, with its fragments filled in. */
+export function readCypher(path: string): string {
+  return readFileSync(join(CYPHER_FOLDER, path), "utf8").replace(/\{\{> ([a-z-]+)\}\}/g, (_, fragment: string) =>
+    load("fragments", fragment).trim(),
+  );
+}
+
 function load(folder: string, name: string): string {
   const path = `${folder}/${name}.cypher`;
-  const text =
-    files.get(path) ??
-    readFileSync(join(CYPHER_FOLDER, path), "utf8").replace(/\{\{> ([a-z-]+)\}\}/g, (_, fragment: string) =>
-      load("fragments", fragment).trim(),
-    );
+  const text = files.get(path) ?? readCypher(path);
   files.set(path, text);
   return text;
 }

@@ -1,8 +1,14 @@
 import { hashOf } from "../hash.js";
-import type { Instant, Logged, Source } from "../timeline/index.js";
+import type { Instant, Logged, Source, Term } from "../timeline/index.js";
+import type { Parameters } from "./connection.js";
 import { cypher } from "./cypher.js";
 import type { ScopeTransaction } from "./scope.js";
 import { datetime, optionalDatetime } from "./values.js";
+
+/** The `method` of claims that the caller gave, of notes that were stored unread, and of claims that follow from others. */
+export const SUPPLIED = "supplied";
+export const UNREAD = "none";
+export const DERIVED = "derived";
 
 export type EpisodeState = "pending" | "read" | "failed";
 
@@ -26,6 +32,24 @@ export interface Episode extends Logged {
   /** Who made its claims: the caller, or a reader by name. Null until it is read. */
   readonly method: string | null;
   readonly error: string | null;
+  /** Who the caller said that its names are. */
+  readonly entities: readonly Term[];
+  /** Null unless a reader has read it into slots. */
+  readonly bearsOn: readonly Bearing[] | null;
+}
+
+/** A sentence that speaks of a slot, and gave no claim there. */
+export interface Bearing {
+  readonly sentence: string;
+  readonly slot: string;
+}
+
+/** A property cannot hold a list of maps. */
+function rowOfBearings(bearsOn: Episode["bearsOn"]): Parameters {
+  return {
+    bearingSentences: bearsOn?.map(({ sentence }) => sentence) ?? null,
+    bearingSlots: bearsOn?.map(({ slot }) => slot) ?? null,
+  };
 }
 
 /** One word for a scope in the full-text index, so that a search ranks within the scope. */
@@ -44,8 +68,11 @@ export async function episodesById(tx: ScopeTransaction, ids: readonly string[])
 
 export async function addEpisodes(tx: ScopeTransaction, episodes: readonly Episode[]): Promise<void> {
   tx.send(cypher("add-episodes"), {
-    episodes: episodes.map((episode) => ({
+    episodes: episodes.map(({ entities, bearsOn, ...episode }) => ({
       ...episode,
+      ...rowOfBearings(bearsOn),
+      entityNames: entities.length > 0 ? entities.map(({ name }) => name) : null,
+      entityKeys: entities.length > 0 ? entities.map(({ key }) => key) : null,
       eventTime: datetime(episode.eventTime),
       recordedAt: datetime(episode.recordedAt),
       retractedAt: optionalDatetime(episode.retractedAt),
@@ -65,8 +92,10 @@ export async function setNoteState(
   tx: ScopeTransaction,
   noteId: string,
   outcome: Pick<Episode, "state" | "method" | "error">,
+  /** For each of its episodes, in order. */
+  bearsOn: readonly (readonly Bearing[])[] = [],
 ): Promise<void> {
-  tx.send(cypher("set-note-state"), { noteId, ...outcome });
+  tx.send(cypher("set-note-state"), { noteId, ...outcome, parts: bearsOn.map(rowOfBearings) });
 }
 
 /** The text of the last turns of the episode's conversation, oldest first. */
@@ -82,7 +111,9 @@ export async function previousTurns(tx: ScopeTransaction, episode: Episode, limi
   return (await tx.run<Turn>(cypher("previous-turns"), parameters)).reverse();
 }
 
-/** The ids of the notes that have been read by any method but these, oldest first. */
-export async function readNoteIds(tx: ScopeTransaction, except: readonly string[]): Promise<string[]> {
-  return (await tx.run<{ noteId: string }>(cypher("read-notes"), { except })).map(({ noteId }) => noteId);
+/** The ids of the notes that a model has read, oldest first, less those that `except` has read into slots. */
+export async function readNoteIds(tx: ScopeTransaction, except: string | null): Promise<string[]> {
+  return (await tx.run<{ noteId: string }>(cypher("read-notes"), { except, notRead: [SUPPLIED, UNREAD] })).map(
+    ({ noteId }) => noteId,
+  );
 }

@@ -4,7 +4,7 @@ import { type Instant, isKnown, type Term } from "../timeline/index.js";
 import { type ClaimRow, claimOf, type LoggedClaim } from "./claims.js";
 import { cypher } from "./cypher.js";
 import type { Episode } from "./episodes.js";
-import type { ScopeSettings, ScopeTransaction } from "./scope.js";
+import { rowOfSettings, type ScopeSettings, type ScopeTransaction } from "./scope.js";
 import { LABELS } from "./versions.js";
 
 /** The three searches below walk the scope, and find `words` anywhere in a text. The caller sifts what they return. */
@@ -66,8 +66,8 @@ export async function emptyNotes(tx: ScopeTransaction, noteIds: readonly string[
   return (await tx.run<{ noteId: string }>(cypher("empty-notes"), { noteIds })).map(({ noteId }) => noteId);
 }
 
-export async function setSettings(tx: ScopeTransaction, { about, topics }: ScopeSettings): Promise<void> {
-  await tx.run(cypher("set-settings"), { about, topics });
+export async function setSettings(tx: ScopeTransaction, settings: ScopeSettings): Promise<void> {
+  await tx.run(cypher("set-settings"), rowOfSettings(settings));
 }
 
 interface Origin {

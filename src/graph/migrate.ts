@@ -1,10 +1,9 @@
-import { readdirSync, readFileSync } from "node:fs";
-import { join } from "node:path";
+import { readdirSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { PREDICATE_NAMES } from "../../predicates/index.js";
 import { FactlineError } from "../errors.js";
 import type { Connection } from "./connection.js";
-import { CHALLENGER, CYPHER_FOLDER, cypher, typeOf } from "./cypher.js";
+import { CHALLENGER, CYPHER_FOLDER, cypher, readCypher, typeOf } from "./cypher.js";
 import { assertSupported } from "./release.js";
 
 export interface DatabaseRecord {
@@ -56,7 +55,7 @@ export async function changeSchema(connection: Connection, statement: string, si
 
 function statementsOf(file: string): string[] {
   const types = [...PREDICATE_NAMES.map(typeOf), CHALLENGER];
-  return readFileSync(join(CYPHER_FOLDER, file), "utf8")
+  return readCypher(file)
     .split(/;\s*$/m)
     .filter((statement) => statement.trim())
     .flatMap((statement) =>

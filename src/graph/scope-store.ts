@@ -3,7 +3,7 @@ import { BEGINNING, type Instant } from "../timeline/index.js";
 import { type AliasRow, aliasOf } from "./aliases.js";
 import type { Channel, Connection, Parameters } from "./connection.js";
 import { cypher, withLock } from "./cypher.js";
-import { type ScopeChannel, type ScopeSettings, ScopeTransaction } from "./scope.js";
+import { rowOfSettings, type ScopeChannel, type ScopeSettings, ScopeTransaction } from "./scope.js";
 import { datetime } from "./values.js";
 
 /** What the scope's node says, which every transaction needs before its first query. */
@@ -11,12 +11,14 @@ interface Header {
   readonly clock: Instant | null;
   readonly about: string | null;
   readonly topics: string[] | null;
+  /** In JSON. */
+  readonly slots: string | null;
   readonly aliases: AliasRow[];
 }
 
 type Work<Result> = (tx: ScopeTransaction) => Promise<Result>;
 
-const BLANK: Header = { clock: null, about: null, topics: null, aliases: [] };
+const BLANK: Header = { clock: null, about: null, topics: null, slots: null, aliases: [] };
 const EMPTY: Channel = { run: async () => [], send: () => {} };
 const SPOILT = new Error("The quick read must be made again under the lock.");
 
@@ -44,7 +46,7 @@ export class ScopeStore {
     return this.#locked("lock-to-write", signal, (header, channel) => {
       const tx = this.#transaction(header, this.#after(header?.clock, 1), listing(channel));
       tx.isRetry = tries++ > 0;
-      tx.send(cypher("tick"), { clock: datetime(tx.now), ...tx.settings });
+      tx.send(cypher("tick"), { clock: datetime(tx.now), ...rowOfSettings(tx.settings) });
       return work(tx);
     });
   }
@@ -115,6 +117,7 @@ export class ScopeStore {
     const settings = {
       about: this.declared.about ?? header?.about ?? null,
       topics: this.declared.topics ?? header?.topics ?? [],
+      slots: this.declared.slots ?? JSON.parse(header?.slots ?? "[]"),
     };
     const aliases = header?.aliases.map(aliasOf) ?? [];
     return new ScopeTransaction(this.scope, now, settings, header !== undefined, aliases, channel);

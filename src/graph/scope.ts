@@ -1,10 +1,22 @@
+import type { SlotSpec } from "../../predicates/index.js";
+import { Slots } from "../english/slots.js";
 import { type Alias, type Instant, Naming } from "../timeline/index.js";
 import type { Channel, Connection, Parameters } from "./connection.js";
 import { cypher } from "./cypher.js";
 
 export interface ScopeSettings {
   readonly about: string | null;
+  /** The names of all the slots that it declares. */
   readonly topics: readonly string[];
+  /** Those of them that it describes in full. */
+  readonly slots: readonly SlotSpec[];
+}
+
+const CATALOGUE = new Slots();
+
+/** The settings as the scope's node stores them. */
+export function rowOfSettings({ about, topics, slots }: ScopeSettings): Parameters {
+  return { about, topics, slots: slots.length > 0 ? JSON.stringify(slots) : null };
 }
 
 export interface ScopeChannel extends Channel {
@@ -16,6 +28,7 @@ export interface ScopeChannel extends Channel {
 export class ScopeTransaction implements ScopeChannel {
   #aliases: readonly Alias[] = [];
   #naming = new Naming([]);
+  #slots: Slots | undefined;
   /** An earlier try at this work failed, and may yet have been committed. */
   isRetry = false;
 
@@ -30,6 +43,12 @@ export class ScopeTransaction implements ScopeChannel {
     private readonly channel: ScopeChannel,
   ) {
     this.aliases = aliases;
+  }
+
+  get slots(): Slots {
+    const { topics, slots } = this.settings;
+    this.#slots ??= topics.length > 0 ? new Slots(topics, slots) : CATALOGUE;
+    return this.#slots;
   }
 
   get aliases(): readonly Alias[] {

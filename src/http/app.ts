@@ -1,6 +1,6 @@
 import { type Context, type Handler, Hono } from "hono";
 import { type Factline, FactlineError, type Memory, type ScopeOptions } from "../index.js";
-import { scopeOptionsSchema } from "../scope/context.js";
+import { declarationIn, scopeOptionsSchema } from "../scope/options.js";
 import { callVerb, VERBS } from "../verbs/index.js";
 import { answerError, refuse } from "./errors.js";
 import { type Access, bearerToken, knownHost, sameOrigin, smallBody } from "./guards.js";
@@ -33,7 +33,11 @@ export function createApp(factline: Factline, options: AppOptions): Hono {
 }
 
 function scopeRoutes(factline: Factline, only: string | undefined): Hono {
-  const scopeOptionsOf = queryReader(scopeOptionsSchema);
+  const queryOf = queryReader(scopeOptionsSchema);
+  const scopeOptionsOf = (request: Context["req"]): ScopeOptions => ({
+    ...queryOf(request),
+    topics: request.queries("topics")?.map(declarationIn),
+  });
   const memoryOf = (context: Context, options?: ScopeOptions): Memory => {
     const scope = context.req.param("scope") ?? "";
     if (only === undefined || scope === only) return factline.scope(scope, options);

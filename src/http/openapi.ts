@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { scopeOptionsSchema } from "../scope/context.js";
+import { scopeOptionsSchema } from "../scope/options.js";
 import { VERBS, VERSION, type Verb } from "../verbs/index.js";
 import { errorSchema } from "./errors.js";
 import { JSON_LINES, restored } from "./transfer.js";

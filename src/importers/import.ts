@@ -63,7 +63,7 @@ class Import {
 
   async #write(item: Item): Promise<void> {
     const { signal } = this.options;
-    const memory = this.factline.scope(item.scope, { about: item.about });
+    const memory = this.factline.scope(item.scope, { about: item.about, topics: this.options.topics });
     const writing =
       item.kind === "note" ? memory.remember(item.note, { signal }) : memory.assert(item.claim, { signal });
     const outcome = await writing.catch(refusalOf);
@@ -74,7 +74,7 @@ class Import {
   async #writeBatch({ scope, about, items }: Batch): Promise<void> {
     const claims = items.map(({ claim }) => claim);
     const receipts = await this.factline
-      .scope(scope, { about })
+      .scope(scope, { about, topics: this.options.topics })
       .assertEach(claims, { signal: this.options.signal })
       .catch(refusalOf);
     for (const [index, item] of items.entries()) {

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import type { CallOptions } from "../index.js";
 import { name, predicate, source } from "../scope/fields.js";
+import { scopeOptionsSchema } from "../scope/options.js";
 import { FIELDS } from "./columns.js";
 
 export const FORMATS = ["csv", "jsonl", "json", "markdown"] as const;
@@ -8,6 +9,7 @@ export type Format = (typeof FORMATS)[number];
 
 export const readOptionsSchema = z.object({
   scope: name.optional().describe("For the rows that name no scope of their own."),
+  topics: scopeOptionsSchema.shape.topics,
   about: name.optional().describe("Who the notes are about."),
   format: z.enum(FORMATS).optional().describe("Default: by the file's extension."),
   columns: z.partialRecord(z.enum(FIELDS), name).optional().describe("The header or key that holds a field."),

@@ -1,5 +1,6 @@
 import { PREDICATE_NAMES, type Predicate } from "../../predicates/index.js";
 import { type KinWord, kinWordOf } from "../english/kin-words.js";
+import { singularOf } from "../english/words.js";
 import type { Direction } from "../graph/index.js";
 import { topicOf } from "../timeline/index.js";
 
@@ -55,5 +56,5 @@ export function relationOf(text: string): Relation | undefined {
   const word = kinWordOf(text);
   if (word) return { kind: "kin", word };
   const key = topicOf(text);
-  return RELATIONS.get(key) ?? RELATIONS.get(key.replace(/ies$/, "y").replace(/(?<=ss)es$|s$/, ""));
+  return RELATIONS.get(key) ?? RELATIONS.get(singularOf(key));
 }

@@ -1,13 +1,12 @@
-import { z } from "zod";
 import { joinNames } from "../derive/joins.js";
 import { selfOf } from "../english/self.js";
 import { type Connection, ScopeStore, type ScopeTransaction } from "../graph/index.js";
-import { LIMITS } from "../limits.js";
-import { type Instant, type Term, termOf, topicOf } from "../timeline/index.js";
+import { type Instant, type Term, termOf } from "../timeline/index.js";
 import { entityOf } from "../write/statements.js";
 import type { Embeddings } from "./embeddings.js";
-import { type EntityRef, list, name, parse } from "./fields.js";
+import { type EntityRef, name, parse } from "./fields.js";
 import type { Models } from "./models.js";
+import { declaredSlots, type ScopeOptions, scopeOptionsSchema } from "./options.js";
 import type { UseCounter } from "./use-counter.js";
 
 /** What all the scopes of one `Factline` share. */
@@ -18,22 +17,6 @@ export interface Runtime {
   readonly uses: UseCounter;
   readonly clock: () => Date;
 }
-
-export const scopeOptionsSchema = z
-  .strictObject({
-    about: name.optional().describe('Who the notes are about: the subject of "we", and of a sentence that has none.'),
-    aliases: list(name, { most: LIMITS.declaredAliases, of: "aliases" })
-      .optional()
-      .describe("Other names for `about`."),
-    topics: list(name, { most: LIMITS.declaredTopics, of: "topics" })
-      .optional()
-      .describe("Topics that the reader steers claims to."),
-  })
-  .refine(({ about, aliases }) => about || !aliases?.length, {
-    path: ["aliases"],
-    error: "are other names for `about`, which is missing",
-  });
-export type ScopeOptions = z.input<typeof scopeOptionsSchema>;
 
 type Work<Result> = (tx: ScopeTransaction) => Promise<Result>;
 
@@ -53,7 +36,7 @@ export class ScopeContext {
     this.#store = new ScopeStore(
       runtime.connection,
       this.scope,
-      { about, topics: topics?.map(topicOf) },
+      { about, ...(topics && declaredSlots(topics)) },
       runtime.clock,
     );
     this.#otherNames = aliases.map((alias) => ({ from: termOf(alias), to: termOf(about ?? alias) }));

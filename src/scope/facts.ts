@@ -3,17 +3,15 @@ import { isArchived } from "../activation.js";
 import type { StoredBelief, StoredFact } from "../graph/index.js";
 import {
   type FactStatus,
+  hasOwnKey,
   type Instant,
   isoOf,
-  keyOf,
   NEVER,
   type ObjectKind,
   type OutrankedBelief,
-  SELF,
   type Source,
   type Stance,
   statusAt,
-  type Term,
 } from "../timeline/index.js";
 
 interface Edge {
@@ -85,10 +83,6 @@ function edgeOf(belief: StoredBelief, subjectKey: string | undefined): Edge {
     noteId,
     claimId,
   };
-}
-
-function hasOwnKey({ key, name }: Term): boolean {
-  return key !== SELF.key && key !== keyOf(name);
 }
 
 function isTurned({ predicate, object }: StoredBelief, subjectKey: string | undefined): boolean {

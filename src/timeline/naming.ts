@@ -14,6 +14,20 @@ export function termOf(name: string): Term {
   return { key: keyOf(name), name: name.normalize("NFC").replace(/\s+/g, " ").trim() };
 }
 
+/** Whether the caller gave it a key, to keep it apart from its namesakes. */
+export function hasOwnKey({ key, name }: Term): boolean {
+  return key !== SELF.key && key !== keyOf(name);
+}
+
+/** A name as it is shown, with the key that tells it from its namesakes if it has one. */
+export function withKey(name: string, key: string | undefined): string {
+  return key === undefined ? name : `${name} (key ${key})`;
+}
+
+export function shownName(term: Term): string {
+  return withKey(term.name, hasOwnKey(term) ? term.key : undefined);
+}
+
 export function topicOf(text: string): string {
   return keyOf(text.replace(/[_-]/g, " "));
 }
@@ -36,6 +50,10 @@ export interface Alias extends Logged {
   readonly to: Term;
   /** The note that said so, if one did. */
   readonly noteId: string | null;
+  /** It follows from the claims, and is retracted when it no longer does. */
+  readonly automatic?: true;
+  /** It was automatic, and a caller parted the two for good. */
+  readonly overruled?: true;
 }
 
 /** What each name and topic stands for. Claims keep their names as written, so that an alias can be undone. */

@@ -3,7 +3,8 @@ import { ENTITY_KINDS, PREDICATE_NAMES } from "../../predicates/index.js";
 import { LIMITS } from "../limits.js";
 import { isoOf, PRECISIONS, SOURCES, STANCES } from "../timeline/index.js";
 
-export const FORMAT_VERSION = 1;
+/** Version 2 only adds fields, so a line of version 1 is one of version 2 without them. */
+export const FORMAT_VERSION = 2;
 
 const instant = z.codec(z.iso.datetime(), z.number(), { decode: Date.parse, encode: isoOf });
 /** Folding a name into its key can make it several times longer. */
@@ -11,6 +12,7 @@ const label = z.string().max(4 * LIMITS.nameLength);
 const text = z.string().max(LIMITS.noteLength).nullable();
 const count = z.int().min(0);
 const term = z.object({ key: label, name: label });
+const readAs = z.enum([...ENTITY_KINDS, "Thing"]).optional();
 const logged = { recordedAt: instant, retractedAt: instant.nullable() };
 
 const usage = z.object({
@@ -22,6 +24,15 @@ const usage = z.object({
   markedAtNotes: count.optional(),
   foldedInto: z.object({ noteId: label, recordedAt: instant }).nullish(),
   repeats: count.optional(),
+});
+
+const slot = z.object({
+  name: label,
+  predicate: z.enum(PREDICATE_NAMES),
+  values: z.enum(["one", "many"]).optional(),
+  alsoCalled: z.array(label).readonly().optional(),
+  core: z.boolean().optional(),
+  endsWith: label.optional(),
 });
 
 const episode = z.object({
@@ -37,6 +48,11 @@ const episode = z.object({
   state: z.enum(["pending", "read", "failed"]),
   method: label.nullable(),
   error: text,
+  entities: z.array(term).readonly().optional(),
+  bearsOn: z
+    .array(z.object({ sentence: z.string().max(LIMITS.noteLength), slot: label }))
+    .readonly()
+    .nullish(),
   ...logged,
   usage: usage.nullable(),
 });
@@ -62,6 +78,10 @@ const claim = z
     sentence: text,
     method: label,
     ...logged,
+    subjectReadAs: readAs,
+    objectReadAs: readAs,
+    unnamedRelative: label.optional(),
+    follows: z.array(label).readonly().optional(),
     struck: z.boolean().optional(),
     /** Positions in the note's `episodes`: the one that first stated it, then any that restated it. */
     episodes: z.tuple([count], count),
@@ -73,7 +93,12 @@ export const versionSchema = z.object({ type: z.literal("factline"), version: z.
 
 /** One line of an export. The ids of episodes and facts are left out, since they depend on the scope's name. */
 export const recordSchema = z.discriminatedUnion("type", [
-  versionSchema.extend({ scope: label, about: label.nullable(), topics: z.array(label).readonly() }),
+  versionSchema.extend({
+    scope: label,
+    about: label.nullable(),
+    topics: z.array(label).readonly(),
+    slots: z.array(slot).readonly().optional(),
+  }),
   z.object({ type: z.literal("entity"), ...term.shape, labels: z.array(z.enum(ENTITY_KINDS)) }),
   z.object({
     type: z.literal("alias"),
@@ -82,6 +107,8 @@ export const recordSchema = z.discriminatedUnion("type", [
     from: term,
     to: term,
     noteId: label.nullable(),
+    automatic: z.literal(true).optional(),
+    overruled: z.literal(true).optional(),
     ...logged,
   }),
   z

@@ -112,7 +112,7 @@ class Loader {
     const { scope } = this.context;
     const { aliases, entities, usage } = this.#batch;
     await match(record)
-      .with({ type: "factline" }, ({ about, topics }) => this.#begin({ about, topics }))
+      .with({ type: "factline" }, ({ about, topics, slots = [] }) => this.#begin({ about, topics, slots }))
       .with({ type: "alias" }, ({ type, ...alias }) => aliases.push(alias))
       .with({ type: "entity" }, ({ type, ...entity }) => entities.push(entity))
       .with({ type: "note" }, (note) => this.#addNote(note))
@@ -149,7 +149,7 @@ class Loader {
     const idAt = (position: number): string => ids[position] ?? "";
     for (const [position, { usage, ...episode }] of episodes.entries()) {
       const [id, keeper] = [idAt(position), usage?.foldedInto ?? undefined];
-      this.#batch.episodes.push({ ...episode, id, scope, noteId });
+      this.#batch.episodes.push({ entities: [], bearsOn: null, ...episode, id, scope, noteId });
       const foldedInto = keeper && episodeIdOf(scope, keeper.noteId, keeper.recordedAt, 0);
       if (usage) this.#batch.usage.push({ ...usage, id, foldedInto });
     }

@@ -8,16 +8,13 @@ import {
   restateClaims,
   retractClaims,
   type ScopeTransaction,
+  SUPPLIED,
 } from "../graph/index.js";
 import { logOfNotes } from "../graph/log.js";
 import { hashOf } from "../hash.js";
 import type { Statement } from "../reader/reading.js";
 import { isKnown, type Verdict } from "../timeline/index.js";
 import { type Receipt, rejectedClaim, storedClaim } from "./receipt.js";
-
-/** The `method` of claims that the caller gave, and of notes that were stored without being read. */
-export const SUPPLIED = "supplied";
-export const UNREAD = "none";
 
 /** All that one note says. */
 export interface NoteClaims {

@@ -5,7 +5,7 @@ import { addEpisodes, type Episode, episodesOfNotes, retractEpisodes, type Scope
 import { latestVersion, noteIdsFrom } from "../graph/log.js";
 import { hashOf } from "../hash.js";
 import type { Moment } from "../scope/fields.js";
-import type { Instant, Source } from "../timeline/index.js";
+import type { Instant, Source, Term } from "../timeline/index.js";
 
 export interface Draft {
   readonly noteId: string;
@@ -23,6 +23,7 @@ export interface Draft {
   readonly origin?: string;
   readonly speaker?: string;
   readonly conversation?: string;
+  readonly entities?: readonly Term[];
 }
 
 /** A note as it is stored: one episode, or several for a long one. */
@@ -65,8 +66,8 @@ export async function storeNote(
   return { note, change: latest ? "edit" : "new" };
 }
 
-export function digestOf({ text, supplied }: Draft): string {
-  return hashOf(text, supplied);
+export function digestOf({ text, supplied, entities }: Draft): string {
+  return entities?.length ? hashOf(text, supplied, entities) : hashOf(text, supplied);
 }
 
 /** `old` is the first episode of the version that this one replaces. */
@@ -94,6 +95,8 @@ export function noteOf(tx: ScopeTransaction, draft: Draft, old?: Episode): Note 
     state: method === null ? "pending" : "read",
     method,
     error: null,
+    entities: draft.entities ?? old?.entities ?? [],
+    bearsOn: null,
     recordedAt: tx.now,
     retractedAt: null,
   });

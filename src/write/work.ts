@@ -5,7 +5,6 @@ import { type QueuedNote, queuedNotes, readNoteIds, scopeIds, serverTime, takeLe
 import { type Runtime, ScopeContext } from "../scope/context.js";
 import type { CallOptions } from "../scope/fields.js";
 import { isoOf } from "../timeline/index.js";
-import { SUPPLIED, UNREAD } from "./commit.js";
 import { storedNote } from "./notes.js";
 import { assignmentOf, isModelFailure, isOutage, newLease, readAndCommit, readLeased } from "./read-note.js";
 import type { Receipt } from "./receipt.js";
@@ -78,7 +77,8 @@ export async function watch(runtime: Runtime, options: WorkOptions): Promise<Wor
   return total;
 }
 
-/** Reads again the notes that another model read. With `all`, this model's too. A note that fails keeps its claims. */
+/** Reads again the notes that another model read, or that were read before there were slots. With `all`, every one.
+ * A note that fails keeps its claims. */
 export async function reread(
   runtime: Runtime,
   { scope, signal, onReceipt, all }: WorkOptions & { all?: boolean },
@@ -87,7 +87,7 @@ export async function reread(
   const { name } = await runtime.models.reader();
   for (const id of scope === undefined ? await scopeIds(runtime.connection, signal) : [scope]) {
     const context = new ScopeContext(runtime, id);
-    const noteIds = await context.read((tx) => readNoteIds(tx, [SUPPLIED, UNREAD, ...(all ? [] : [name])]), signal);
+    const noteIds = await context.read((tx) => readNoteIds(tx, all ? null : name), signal);
     for (const [index, noteId] of noteIds.entries()) {
       const receipt = await rereadNote(context, noteId, signal);
       if (!receipt) continue;

@@ -57,7 +57,7 @@ test("a damaged, foreign or newer export is refused with its cause, and leaves n
     [lines.toSpliced(1, 1).join("\n"), /says that it has/],
     [text + text, /follows the last line/],
     [text.replace('"located_in"', '"adores"'), /Line \d+: .*predicate/],
-    [text.replace('"version":1', '"version":2'), /format version 2.*Upgrade/],
+    [text.replace('"version":2', '"version":3'), /format version 3.*Upgrade/],
     ['{"text":"Edda lives in Vell."}', /factline import/],
   ];
   for (const [source, cause] of damaged) {

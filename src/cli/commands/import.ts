@@ -36,7 +36,7 @@ export function addImportCommands(program: Command, session: Session): void {
         ...flags,
         // A dry run is about the file, and can do without a scope.
         scope: session.options.scope || (dryRun ? "(not given)" : undefined),
-        about: session.options.about,
+        ...session.scopeOptions,
         columns: { ...column, ...(scopeColumn && { scope: scopeColumn }) },
         ranks: rank,
         signal: session.signal,

@@ -27,11 +27,11 @@ export function addMcpCommand(program: Command, session: Session): void {
 }
 
 async function serve(session: Session, options: McpOptions): Promise<void> {
-  const { scope, about } = session.options;
+  const [{ scope }, { scopeOptions }] = [session.options, session];
   if (!scope) throw new FactlineError("invalid_input", "scope: is missing. Give --scope <id>, or set FACTLINE_SCOPE.");
   const { serveMcp } = await import("../../mcp/stdio.js");
   const store = new BackgroundStore(session);
-  const server = serveMcp({ ...options, memory: async () => (await store.ready()).scope(scope, { about }) });
+  const server = serveMcp({ ...options, memory: async () => (await store.ready()).scope(scope, scopeOptions) });
   process.stdin.once("close", () => session.stop());
   store.start();
 

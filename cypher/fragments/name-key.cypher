@@ -1,0 +1,1 @@
+toLower(toUpper(replace(replace(normalize(n.name, NFKC), '’', "'"), '‘', "'")))

@@ -1,0 +1,27 @@
+/** The pronouns, in lower case. Every pattern that looks for one is made from these. */
+export const PRONOUNS = {
+  first: ["i", "im", "ive", "me", "my", "mine", "myself", "we", "us", "our", "ours", "ourselves"],
+  second: ["you", "your", "yours"],
+  personal: ["he", "him", "his", "she", "her", "hers"],
+  plural: ["they", "them", "their", "theirs"],
+  impersonal: ["it", "its", "there"],
+} as const;
+
+export type PronounKind = keyof typeof PRONOUNS;
+
+const KINDS = new Map(
+  (Object.keys(PRONOUNS) as PronounKind[]).flatMap((kind) => PRONOUNS[kind].map((word) => [word as string, kind])),
+);
+
+/** "US" and "IT" are names. */
+export function pronounKindOf(word: string): PronounKind | undefined {
+  return word === "US" || word === "IT" ? undefined : KINDS.get(word.toLowerCase());
+}
+
+export function hasPronoun(text: string, ...kinds: PronounKind[]): boolean {
+  return (text.match(/\p{L}+/gu) ?? []).some((word) => kinds.some((kind) => kind === pronounKindOf(word)));
+}
+
+export function opensWithPronoun(text: string, ...kinds: PronounKind[]): boolean {
+  return hasPronoun(/\p{L}+/u.exec(text)?.[0] ?? "", ...kinds);
+}
