@@ -31,7 +31,7 @@ export async function replyCache(ollamaUrl: string, folder: string): Promise<Rep
   let modelSeconds = 0;
 
   async function replyTo(route: string, request: string): Promise<Reply> {
-    const { model, ...call } = JSON.parse(request);
+    const { model, ...call } = JSON.parse(request, (key, value) => (key === "num_thread" ? undefined : value));
     const path = join(folder, `${hashOf(route, digestOf(model), call)}.json`);
     const kept = await readFile(path, "utf8").catch(() => undefined);
     if (kept) return JSON.parse(kept);

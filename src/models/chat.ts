@@ -1,26 +1,31 @@
 import type { BaseChatModel } from "@langchain/core/language_models/chat_models";
 import type { AIMessage, BaseMessageLike } from "@langchain/core/messages";
-import { ChatOllama } from "@langchain/ollama";
-import { z } from "zod";
-import { FactlineError } from "../errors.js";
+import type { z } from "zod";
+import { FactlineError, messageOf } from "../errors.js";
 import { totalUsage, type Usage } from "../reader/reading.js";
-import { badOutput, callModel, type OllamaModel, strictFetch } from "./ollama.js";
+import { badOutput, callModel, type OllamaModel } from "./ollama.js";
+import { chatWithOllama } from "./ollama-chat.js";
+import { capped, clientOf, enforcing, isCutShort, jsonSchemaFor, nameOf } from "./providers.js";
 
-const ATTEMPTS = 2;
-const OLLAMA_OPTIONS = { temperature: 0, repeatPenalty: 1, numCtx: 8192, numPredict: 2048, think: false };
+/** On Ollama 0.24 `think: false` makes some thinking models ignore the schema, so the second attempt lets them think. */
+const ATTEMPTS = [{ numPredict: 2048, think: false }, { numPredict: 4096 }];
+
+/** Keeps factline's own calls out of what an agent streams to its user. */
+const TAGS = ["nostream", "langsmith:nostream"];
 
 /** A chat model: an Ollama model by name, or any LangChain one. */
 export class Chat {
   readonly name: string;
-  readonly #baseUrl: string | undefined;
 
   constructor(private readonly model: OllamaModel | BaseChatModel) {
-    this.#baseUrl = "invoke" in model ? undefined : model.baseUrl;
     this.name = "invoke" in model ? nameOf(model) : model.name;
   }
 
   async text(messages: BaseMessageLike[], maxTokens: number, signal?: AbortSignal): Promise<string> {
-    return (await this.#call(signal, (model, signal) => model.invoke(messages, { signal }), maxTokens)).text;
+    const reply = await this.#call({ numPredict: maxTokens, think: false }, signal, (client, signal) =>
+      capped(client, maxTokens).invoke(messages, { signal, tags: TAGS }),
+    );
+    return reply.text;
   }
 
   /** Holds the model to `schema`, and still checks the reply against `accept`, since a model can slip its grammar. */
@@ -31,29 +36,50 @@ export class Chat {
     signal?: AbortSignal,
   ): Promise<{ reply: Reply; usage: Usage }> {
     const usages: Usage[] = [];
-    for (let attempt = 1; ; attempt++) {
-      const raw = await this.#call(signal, async (model, signal) => {
-        // The parsed result is not used: LangChain's parser mends cut-off JSON, which would hide a lost claim.
-        const runnable = model.withStructuredOutput(z.toJSONSchema(schema), { name: "reply", includeRaw: true });
-        return (await runnable.invoke(messages, { signal })).raw as AIMessage;
-      });
+    let fault: unknown;
+    for (const options of ATTEMPTS) {
+      const raw = await this.#call(options, signal, (client, signal) => this.#held(client, messages, schema, signal));
       usages.push({
         calls: 1,
         inputTokens: raw.usage_metadata?.input_tokens ?? 0,
         outputTokens: raw.usage_metadata?.output_tokens ?? 0,
       });
+      if (isCutShort(raw)) throw badOutput(this.name, "cut its JSON short", raw.text);
       try {
         return { reply: this.#parse(raw, accept), usage: totalUsage(usages) };
       } catch (error) {
-        if (attempt === ATTEMPTS || raw.response_metadata.done_reason === "length") throw error;
+        fault = error;
       }
     }
+    throw fault;
+  }
+
+  /** The parsed result is not used: LangChain's parser mends cut-off JSON, which would hide a lost claim. */
+  async #held(
+    client: BaseChatModel,
+    messages: BaseMessageLike[],
+    schema: z.ZodType,
+    signal: AbortSignal,
+  ): Promise<AIMessage> {
+    const ask = async (way?: object, retrying?: { maxRetries: number }): Promise<AIMessage> => {
+      const options = { ...way, name: "reply", includeRaw: true } as const;
+      const runnable = client.withStructuredOutput(jsonSchemaFor(client, schema), options);
+      return (await runnable.invoke(messages, { ...retrying, signal, tags: TAGS })).raw as AIMessage;
+    };
+    const way = enforcing(client);
+    if (!way) return ask();
+    // OpenAI's client throws on a reply that is cut short, which LangChain would pay for six more times.
+    return ask(way, { maxRetries: 0 }).catch((error) => {
+      if (/length limit was reached/.test(messageOf(error))) throw badOutput(this.name, "cut its JSON short", "");
+      // An older model, or another maker's server with the same API, refuses to be held so.
+      return ask(error?.status === 400 ? undefined : way);
+    });
   }
 
   #parse<Reply>(raw: AIMessage, accept: z.ZodType<Reply>): Reply {
     let json: unknown;
     try {
-      json = raw.tool_calls?.[0]?.args ?? JSON.parse(raw.text);
+      json = raw.tool_calls?.[0]?.args ?? JSON.parse(raw.text.replace(/^\s*```(json)?|```\s*$/g, ""));
     } catch {
       throw badOutput(
         this.name,
@@ -66,33 +92,23 @@ export class Chat {
     return parsed.data;
   }
 
-  #call<Result>(
+  #call(
+    ollamaOptions: { numPredict: number; think?: boolean },
     signal: AbortSignal | undefined,
-    call: (model: BaseChatModel, signal: AbortSignal) => Promise<Result>,
-    numPredict = OLLAMA_OPTIONS.numPredict,
-  ): Promise<Result> {
-    const { model } = this;
-    return callModel({ name: this.name, baseUrl: this.#baseUrl }, signal, (signal) => {
-      if ("invoke" in model) return call(model, signal);
-      const fields = {
-        ...OLLAMA_OPTIONS,
-        numPredict,
-        model: model.name,
-        baseUrl: model.baseUrl,
-        fetch: strictFetch(signal),
-      };
-      return call(new ChatOllama(fields), signal);
-    });
+    call: (client: BaseChatModel, signal: AbortSignal) => Promise<AIMessage>,
+  ): Promise<AIMessage> {
+    const { model, name } = this;
+    return "invoke" in model
+      ? callModel({ name }, signal, async (signal) => call(await clientOf(model), signal))
+      : callModel(model, signal, (signal) =>
+          chatWithOllama(model, ollamaOptions, signal, (client) => call(client, signal)),
+        );
   }
-}
-
-function nameOf(model: BaseChatModel): string {
-  return "model" in model && typeof model.model === "string" ? model.model : model.getName();
 }
 
 export function assertCanRead(model: BaseChatModel): void {
   try {
-    model.withStructuredOutput({ type: "object" });
+    model.withStructuredOutput({ type: "object" }, enforcing(model));
   } catch (cause) {
     const message = `model: "${nameOf(model)}" has no structured output. Give a LangChain chat model that has, or the name of an Ollama model.`;
     throw new FactlineError("invalid_input", message, { cause });

@@ -11,6 +11,7 @@ import {
   unembedded,
   type VectorSpace,
 } from "../graph/index.js";
+import type { Embedder } from "../models/embedder.js";
 import type { Models } from "./models.js";
 
 const BATCH = 32;
@@ -33,7 +34,8 @@ export class Embeddings {
   async store(episodes: readonly Unembedded[], signal?: AbortSignal): Promise<void> {
     for (let start = 0; start < episodes.length; start += BATCH) {
       const batch = episodes.slice(start, start + BATCH);
-      const { space, vectors } = await this.#embed(
+      const { space, vectors } = await embed(
+        await this.#embedder(signal),
         batch.map(({ text }) => text),
         signal,
       );
@@ -69,19 +71,25 @@ export class Embeddings {
 
   /** Makes this process's embedder the database's. Every episode then waits for a new vector. */
   async adopt(signal?: AbortSignal): Promise<void> {
-    const { space } = await this.#embed([SAMPLE], signal);
+    const { space } = await embed(await this.models.embedder(), [SAMPLE], signal);
     await replaceSpace(this.connection, space, signal);
   }
 
-  async #embed(texts: readonly string[], signal?: AbortSignal): Promise<Embedded> {
-    const embedder = await this.models.embedder();
-    return checked(embedder.name, await embedder.embed(texts, signal), texts.length);
-  }
-
   async #embedQuery(text: string, signal?: AbortSignal): Promise<Embedded> {
-    const embedder = await this.models.embedder();
+    const embedder = await this.#embedder(signal);
     return checked(embedder.name, [await embedder.embedQuery(text, signal)], 1);
   }
+
+  /** Vectors that were stored without the model's prefixes go on without them, until `adopt`. */
+  async #embedder(signal?: AbortSignal): Promise<Embedder> {
+    const embedder = await this.models.embedder();
+    const { plain } = embedder;
+    return plain && (await databaseRecord(this.connection, signal)).embedder === plain.name ? plain : embedder;
+  }
+}
+
+async function embed(embedder: Embedder, texts: readonly string[], signal?: AbortSignal): Promise<Embedded> {
+  return checked(embedder.name, await embedder.embed(texts, signal), texts.length);
 }
 
 function checked(embedder: string, vectors: number[][], count: number): Embedded {

@@ -1,4 +1,5 @@
 import { afterAll, beforeEach, expect, test } from "vitest";
+import { fakeOllama } from "../support/fake-ollama.js";
 import { emptyDatabase, objectsOf, open, runCypher } from "../support/open.js";
 import { WordEmbeddings } from "../support/scripted.js";
 
@@ -54,4 +55,23 @@ test.each([
   const receipt = await (await open({ embeddings })).scope("one").remember(note("Skerry"));
   expect(receipt.warnings).toEqual([expect.stringContaining('"broken"')]);
   expect(await (await using("first", 8)).work()).toMatchObject({ embedded: 1, warnings: [] });
+});
+
+test("vectors that were stored without a model's prefixes go on without them, until `reembed`", async () => {
+  await (await using("nomic-embed-text", 64)).scope("one").remember(note("Skerry"));
+  const ollama = await fakeOllama();
+  const factline = await open({ embeddings: "nomic-embed-text:latest", ollamaUrl: ollama.url });
+  const sentFor = async (object: string) => {
+    ollama.requests.length = 0;
+    expect((await factline.scope("one").remember(note(object))).warnings ?? []).toEqual([]);
+    await factline.probe();
+    return ollama.requests.flatMap(({ body }) => body.input ?? []);
+  };
+
+  expect(await sentFor("Dart")).toEqual([expect.not.stringContaining("search_"), "Marit works at Eskil."]);
+  await factline.reembed();
+  expect(await sentFor("Gull")).toEqual([
+    expect.stringMatching(/^search_document: .*Gull/),
+    "search_query: Marit works at Eskil.",
+  ]);
 });

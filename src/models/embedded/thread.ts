@@ -1,7 +1,7 @@
-import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import { Worker } from "node:worker_threads";
 import { packageRoot } from "../../package-root.js";
+import { MODEL_THREADS } from "../threads.js";
 
 export type Tensor =
   | { readonly type: "float32"; readonly data: Float32Array; readonly dims: readonly number[] }
@@ -18,9 +18,6 @@ export interface Job {
 }
 
 type Reply = { id: number; outputs: Tensors } | { id: number; error: string };
-
-/** Half of the cores, so that the rest of the program and Neo4j have the others. */
-const THREADS = Math.min(4, Math.max(1, availableParallelism() >> 1));
 
 const [BUSY, EXITING] = [0, 1];
 const EXIT_WAIT_MS = 30_000;
@@ -51,7 +48,7 @@ export class InferenceThread {
   #start(): Worker {
     // The library reads the process's own environment, of which a worker has only a copy.
     process.env.ORT_DISABLE_TELEMETRY = "1";
-    const workerData = { runtime: this.runtime, threads: THREADS, lock: this.#lock };
+    const workerData = { runtime: this.runtime, threads: MODEL_THREADS, lock: this.#lock };
     const worker = new Worker(join(packageRoot, "encoders", "worker.js"), { workerData, execArgv: [] });
     worker.on("message", (reply: Reply) => {
       const job = this.#waiting.get(reply.id);

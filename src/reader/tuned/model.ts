@@ -1,5 +1,6 @@
 import { Ollama } from "ollama";
 import { badOutput, callModel, type OllamaModel, strictFetch } from "../../models/ollama.js";
+import { MODEL_THREADS } from "../../models/threads.js";
 import type { Usage } from "../reading.js";
 
 const OPTIONS = { temperature: 0, repeat_penalty: 1, num_ctx: 2048, num_predict: 200, stop: ["<|im_end|>"] };
@@ -26,7 +27,7 @@ export async function promptTuned(
       raw: true,
       format: { type: "string", pattern },
       logprobs: true,
-      options: OPTIONS,
+      options: { ...OPTIONS, num_thread: MODEL_THREADS },
     }),
   );
   const cutShort = reply.done_reason === "length";
