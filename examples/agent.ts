@@ -17,6 +17,7 @@ const TURNS = [
 const scopeOf = (user: string): string => `factline-agent-${user}`;
 
 const { ollamaUrl, answerModel } = await up({ onProgress: ({ task, done }) => done || console.error(task) });
+if (answerModel === "none") throw new Error("The agent needs a chat model. Name one with FACTLINE_ANSWER_MODEL.");
 const factline = await Factline.open();
 const memory = memoryMiddleware(factline);
 const agent = createAgent({

@@ -13,7 +13,7 @@ export interface EmbeddedNote extends PlainNote {
 
 export interface BaselineModels {
   readonly embedder: Embedder;
-  readonly chat: Chat;
+  readonly chat: Chat | undefined;
 }
 
 export const BASELINES = {
@@ -32,21 +32,26 @@ export async function embedNotes(notes: readonly PlainNote[], embedder: Embedder
   return embedded;
 }
 
-/** The model's answer from the baseline's three best notes, which it sees with their dates, oldest first. */
+/**
+ * The model's answer from the baseline's three best notes, which it sees with their dates, oldest first. With no
+ * model, it is the best note.
+ */
 export async function askBaseline(
   baseline: Baseline,
   { question, notes, now }: { question: string; notes: readonly EmbeddedNote[]; now: Date },
   { embedder, chat }: BaselineModels,
 ): Promise<string> {
-  const [vector = []] = await embedder.embed([question]);
-  const lines = notes
+  const vector = await embedder.embedQuery(question);
+  const best = notes
     .map((note) => {
       const said = new Date(note.eventTime);
       const ageInDays = Math.max(0, now.getTime() - said.getTime()) / DAY;
       return { text: note.text, said, score: BASELINES[baseline](cosine(vector, note.vector), ageInDays) };
     })
     .sort((a, b) => b.score - a.score)
-    .slice(0, TOP)
+    .slice(0, TOP);
+  if (!chat) return best[0]?.text ?? "";
+  const lines = best
     .sort((a, b) => a.said.getTime() - b.said.getTime())
     .map(({ text, said }) => `${dayOf(said)}: ${text}`);
   const reply = await chat.text(

@@ -1,7 +1,6 @@
 import { readFile } from "node:fs/promises";
 import type { Memory } from "../src/index.js";
-import { Chat } from "../src/models/chat.js";
-import { ollamaEmbedder } from "../src/models/embedder.js";
+import { Models } from "../src/scope/models.js";
 import type { Settings } from "../src/settings.js";
 import { askBaseline, embedNotes, type PlainNote } from "./baselines.js";
 import { QUESTIONS, STORY, STORY_END, type StoryQuestion } from "./story.js";
@@ -16,10 +15,8 @@ export interface Round {
 
 /** Puts each of the story's questions to factline and to the two baselines, which share its models. */
 export async function* scoreboard(memory: Memory, settings: Omit<Settings, "neo4j">): AsyncGenerator<Round> {
-  const models = {
-    embedder: ollamaEmbedder({ name: settings.embeddings, baseUrl: settings.ollamaUrl }),
-    chat: new Chat({ name: settings.answerModel, baseUrl: settings.ollamaUrl }),
-  };
+  const chosen = new Models(settings);
+  const models = { embedder: await chosen.embedder(), chat: await chosen.answerer() };
   const lines = (await readFile(STORY, "utf8")).trim().split("\n");
   const notes = await embedNotes(
     lines.map((line): PlainNote => JSON.parse(line)),

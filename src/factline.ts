@@ -16,9 +16,9 @@ import { drain, reread, type WorkOptions, type WorkReport, watch } from "./write
 /** What is left out comes from the environment, then from what `factline up` set up. */
 export interface FactlineOptions extends CallOptions {
   neo4j?: Pick<Neo4jSettings, "uri"> & Partial<Neo4jSettings>;
-  /** Reads notes: the name of an Ollama model, or any LangChain chat model that has structured output. */
+  /** Reads notes: `"factline-encoder"`, the name of an Ollama model, or any LangChain chat model that has structured output. */
   model?: string | BaseChatModel;
-  /** Writes free-text answers. */
+  /** Writes free-text answers. With `"none"` the notes are quoted instead. */
   answerModel?: string | BaseChatModel;
   embeddings?: string | EmbeddingsInterface;
   /** `"none"` searches without the embedded reranker. */

@@ -49,6 +49,10 @@ export function localSettingsPath(env: Environment = process.env): string {
 export function readSettings(env: Environment = process.env): Settings {
   const path = localSettingsPath(env);
   const local: Partial<Settings> = existsSync(path) ? JSON.parse(readFileSync(path, "utf8")) : {};
+  const model = env.FACTLINE_MODEL || local.model;
+  // Where `up` found nothing to answer with, a chat model that is named as the reader also answers.
+  const canAnswer = model && ![EMBEDDED_READER, TUNED_READER].some((name) => model.startsWith(name));
+  const answerModel = local.answerModel === NO_MODEL && canAnswer ? model : local.answerModel;
   return {
     neo4j: env.NEO4J_URI
       ? {
@@ -59,9 +63,17 @@ export function readSettings(env: Environment = process.env): Settings {
         }
       : local.neo4j,
     ollamaUrl: env.OLLAMA_BASE_URL || local.ollamaUrl || DEFAULT_OLLAMA_URL,
-    model: env.FACTLINE_MODEL || local.model || DEFAULT_MODEL,
-    answerModel: env.FACTLINE_ANSWER_MODEL || local.answerModel || DEFAULT_MODEL,
+    model: model || DEFAULT_MODEL,
+    answerModel: env.FACTLINE_ANSWER_MODEL || answerModel || DEFAULT_MODEL,
     embeddings: env.FACTLINE_EMBEDDINGS || local.embeddings || DEFAULT_EMBEDDINGS,
     reranker: env.FACTLINE_RERANKER || local.reranker || EMBEDDED_RERANKER,
   };
+}
+
+export function isOllamaModel(name: string): boolean {
+  return ![EMBEDDED_READER, EMBEDDED_EMBEDDINGS, EMBEDDED_RERANKER, NO_MODEL].includes(name);
+}
+
+export function usesOllama({ model, answerModel, embeddings }: Omit<Settings, "neo4j">): boolean {
+  return [model, answerModel, embeddings].some(isOllamaModel);
 }

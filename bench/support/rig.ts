@@ -4,7 +4,8 @@ import { hashOf } from "../../src/hash.js";
 import type { FactlineOptions } from "../../src/index.js";
 import { contextOf } from "../../src/local/context.js";
 import { down, type Need, type Progress, up } from "../../src/local/index.js";
-import type { Neo4jSettings, Settings } from "../../src/settings.js";
+import { ROLES } from "../../src/local/models/roles.js";
+import { isOllamaModel, type Neo4jSettings, type Settings } from "../../src/settings.js";
 import { type ReplyCache, replyCache } from "./reply-cache.js";
 
 export interface Rig {
@@ -29,8 +30,9 @@ export async function withRig<Result>(
   const env = { ...process.env, NEO4J_URI: undefined, FACTLINE_HOME: folder, FACTLINE_CACHE: cache };
   const onProgress = ({ task, done }: Progress): void => void (done === undefined && console.error(task));
 
-  const { browserUrl: _, ...settings } = await up({ need: models, onProgress });
-  const replies = models.length > 0 ? await replyCache(settings.ollamaUrl, join(cache, "replies")) : undefined;
+  const { browserUrl: _, ...settings } = await up({ need: models, keepModels: true, onProgress });
+  const isCached = ROLES.some(({ need, setting }) => models.includes(need) && isOllamaModel(settings[setting]));
+  const replies = isCached ? await replyCache(settings.ollamaUrl, join(cache, "replies")) : undefined;
   try {
     const neo4j = (await up({ need: ["neo4j"], env, isolated: true, onProgress })).neo4j as Neo4jSettings;
     const options = { ...settings, neo4j, ollamaUrl: replies?.url ?? settings.ollamaUrl };

@@ -123,6 +123,7 @@ export class Question {
     if (!couldAnswer(asked, context)) return unknown();
     try {
       const chat = await this.context.runtime.models.answerer();
+      if (!chat) return unanswered(question, passages, found);
       const reply = await freeAnswer(chat, { question, speaker, context }, this.signal);
       const answer = reply ? fromExcerpts(reply, question, passages, found) : unknown();
       return { ...answer, method: "model", model: chat.name };

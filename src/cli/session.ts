@@ -42,11 +42,13 @@ export class Session {
     this.#interruption.abort();
   }
 
+  /** A command that names what it needs keeps the models that are set up: only `factline up` changes them. */
   async up(need?: readonly Need[]): Promise<LocalSettings> {
     const { up } = await import("../local/index.js");
     const bar = new ProgressBar();
     return up({
       need,
+      keepModels: need !== undefined,
       signal: this.signal,
       onProgress: ({ task, done, total }) => bar.show(task, done, total),
     }).finally(() => bar.stop());

@@ -1,7 +1,10 @@
 import { once } from "node:events";
 import { connect } from "node:net";
 import { messageOf } from "../errors.js";
-import { type Neo4jSettings, readSettings } from "../settings.js";
+import { embeddedModel } from "../models/embedded/catalogue.js";
+import { findRuntime } from "../models/embedded/runtime.js";
+import { findWeights } from "../models/embedded/weights.js";
+import { isOllamaModel, type Neo4jSettings, readSettings, usesOllama } from "../settings.js";
 import { type Context, type LocalOptions, withContext } from "./context.js";
 import { isReady } from "./models/ensure-model.js";
 import { ModelStore } from "./models/model-store.js";
@@ -23,11 +26,15 @@ export function checkServers(options: LocalOptions = {}): Promise<Check[]> {
     const settings = readSettings(context.env);
     const [neo4j, ollama] = await Promise.all([
       checkNeo4j(context, settings.neo4j),
-      checkOllama(context, settings.ollamaUrl),
+      usesOllama(settings) ? checkOllama(context, settings.ollamaUrl) : undefined,
     ]);
     const store = new ModelStore(context, settings.ollamaUrl);
-    const models = ollama.ok ? ROLES.map((role) => checkModel(store, role.need, settings[role.setting])) : [];
-    const checks = [neo4j, ollama, ...(await Promise.all(models))];
+    const models = ROLES.map(({ need, setting }): [string, string] => [need, settings[setting]]);
+    if (!isOllamaModel(settings.embeddings)) models.push(["reranker", settings.reranker]);
+    const checked = models
+      .filter(([, model]) => ollama?.ok || !isOllamaModel(model))
+      .map(([name, model]) => checkModel(context, store, name, model));
+    const checks = [neo4j, ...(ollama ? [ollama] : []), ...(await Promise.all(checked))];
     context.signal.throwIfAborted();
     return checks;
   });
@@ -59,9 +66,14 @@ async function checkOllama(context: Context, url: string): Promise<Check> {
   return { name, ok: false, detail: `No Ollama answers at ${url}. ${advice}` };
 }
 
-async function checkModel(store: ModelStore, name: string, model: string): Promise<Check> {
+async function checkModel(context: Context, store: ModelStore, name: string, model: string): Promise<Check> {
   try {
-    const ok = await isReady(store, model);
+    const embedded = embeddedModel(model);
+    if (embedded) {
+      await findWeights(context.env, embedded);
+      findRuntime(context.env);
+    }
+    const ok = !isOllamaModel(model) || (await isReady(store, model));
     return { name, ok, detail: ok ? model : `${model} is missing from Ollama, or out of date. ${RUN_UP}` };
   } catch (error) {
     return { name, ok: false, detail: messageOf(error) };

@@ -22,6 +22,7 @@ export async function startDaemon(context: Context, command: Command, logPath: s
       cwd: command.cwd,
       env: { ...process.env, ...context.env, ...command.env },
       detached: true,
+      windowsHide: true,
       stdio: ["ignore", log.fd, log.fd],
     });
     await once(child, "spawn");
@@ -50,7 +51,7 @@ export async function stopDaemon(daemon: Daemon | undefined): Promise<boolean> {
 }
 
 function startTimeOf(pid: number): Promise<string | undefined> {
-  return process.platform === "linux" ? startTimeFromProc(pid) : startTimeFromPs(pid);
+  return process.platform === "linux" ? startTimeFromProc(pid) : startTimeFromCommand(pid);
 }
 
 /** On Linux the time that `ps` shows moves whenever the clock is set. Ticks since boot do not. */
@@ -65,8 +66,10 @@ async function startTimeFromProc(pid: number): Promise<string | undefined> {
   return `${boot.trim()}+${startTicks}`;
 }
 
-async function startTimeFromPs(pid: number): Promise<string | undefined> {
-  const options = { env: { LC_ALL: "C", TZ: "UTC" }, reject: false };
-  const { stdout } = await execa("ps", ["-o", "lstart=", "-p", String(pid)], options);
+async function startTimeFromCommand(pid: number): Promise<string | undefined> {
+  const run = execa({ env: { LC_ALL: "C", TZ: "UTC" }, reject: false });
+  const { stdout } = await (process.platform === "win32"
+    ? run("powershell", ["-NoProfile", "-Command", `(Get-Process -Id ${pid}).StartTime.ToFileTimeUtc()`])
+    : run("ps", ["-o", "lstart=", "-p", String(pid)]));
   return stdout || undefined;
 }

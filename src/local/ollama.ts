@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import { rm, writeFile } from "node:fs/promises";
+import { homedir } from "node:os";
 import { join } from "node:path";
 import { FactlineError } from "../errors.js";
 import { withLock } from "../lock.js";
@@ -7,11 +8,13 @@ import { DEFAULT_OLLAMA_URL } from "../settings.js";
 import { dockerAnswers } from "./compose.js";
 import type { Context } from "./context.js";
 import { probe, run } from "./run.js";
-import { ensureServer, freePort, LOOPBACK, type Server } from "./server.js";
+import { ensureServer, freePort, LOOPBACK, readRecord, type Server } from "./server.js";
 
 interface OllamaConfig {
   port: number;
 }
+
+const STANDARD_PORT = 11434;
 
 /** conda-forge's default build on Linux brings gigabytes of CUDA with it. */
 const CONDA_PACKAGE = process.platform === "linux" ? "ollama=0.24.*=cpu*" : "ollama=0.24.*";
@@ -22,7 +25,11 @@ const ollamaServer: Server<OllamaConfig> = {
 
   chooseRuntime: async (context) => ((await onPath(context)) || !(await dockerAnswers(context)) ? "native" : "docker"),
 
-  configure: async (context, previous) => ({ port: await freePort(context, 11434, previous?.port) }),
+  async configure(context, previous) {
+    // On the standard port, a store that is not the user's would hide their models from them.
+    const wouldHide = (await onPath(context)) && !(await usersStore(context));
+    return { port: await freePort(context, wouldHide ? STANDARD_PORT + 1 : STANDARD_PORT, previous?.port) };
+  },
 
   prepare: async (context, { port }, folder) => ({
     file: (await onPath(context)) ? "ollama" : await ensureCondaBuild(context),
@@ -31,7 +38,7 @@ const ollamaServer: Server<OllamaConfig> = {
     env: {
       HOME: folder,
       OLLAMA_HOST: `${LOOPBACK}:${port}`,
-      OLLAMA_MODELS: context.env.OLLAMA_MODELS || join(folder, "models"),
+      OLLAMA_MODELS: (await usersStore(context)) ?? join(folder, "models"),
       OLLAMA_NO_CLOUD: "1",
     },
   }),
@@ -40,6 +47,13 @@ const ollamaServer: Server<OllamaConfig> = {
 
   answers: async (context, config) => (await ollamaVersion(context, urlOf(config))) !== undefined,
 };
+
+/** Whether the user has an Ollama. One that `up` installed for a named model is not theirs. */
+export async function hasOllama(context: Context): Promise<boolean> {
+  if (context.env.OLLAMA_BASE_URL || (await onPath(context))) return true;
+  if (context.isolated || (await readRecord(context, "ollama"))) return false;
+  return (await ollamaVersion(context, DEFAULT_OLLAMA_URL)) !== undefined;
+}
 
 /** Returns the address of an Ollama that answers, after starting one if need be. */
 export async function ensureOllama(context: Context): Promise<string> {
@@ -68,6 +82,14 @@ export function endpoint(url: string, path: string): string {
 
 function urlOf({ port }: OllamaConfig): string {
   return `http://${LOOPBACK}:${port}`;
+}
+
+/** Where the user's own models are, unless this home already keeps its models itself. */
+async function usersStore(context: Context): Promise<string | undefined> {
+  if (context.env.OLLAMA_MODELS) return context.env.OLLAMA_MODELS;
+  const store = join(context.env.HOME || homedir(), ".ollama", "models");
+  const isUsed = existsSync(store) && !existsSync(join(context.home, "ollama", "models"));
+  return isUsed && (await onPath(context)) ? store : undefined;
 }
 
 async function onPath(context: Context): Promise<boolean> {

@@ -1,13 +1,9 @@
 import { FactlineError } from "../errors.js";
-import { embeddedModel } from "../models/embedded/catalogue.js";
 import { readSettings, type Settings } from "../settings.js";
 import { type Context, type LocalOptions, withContext } from "./context.js";
 import { updateLocalSettings } from "./local-settings.js";
-import { ensureEmbedded } from "./models/embedded.js";
-import { ModelStore } from "./models/model-store.js";
 import { fillRoles, ROLES } from "./models/roles.js";
 import { browserUrlOf, connectionOf, ensureNeo4j } from "./neo4j.js";
-import { ensureOllama } from "./ollama.js";
 
 export const NEEDS = ["neo4j", "reader", "answers", "embeddings"] as const;
 
@@ -16,6 +12,8 @@ export type Need = (typeof NEEDS)[number];
 export interface UpOptions extends LocalOptions {
   /** Defaults to everything. */
   need?: readonly Need[];
+  /** Keep an embedded reader that an earlier `up` chose, and do not look for an Ollama with a stronger one. */
+  keepModels?: boolean;
 }
 
 export interface LocalSettings extends Settings {
@@ -24,21 +22,15 @@ export interface LocalSettings extends Settings {
 }
 
 /** Installs and starts whatever is needed and missing. The servers outlive this process, until `down`. */
-export function up({ need = NEEDS, ...options }: UpOptions = {}): Promise<LocalSettings> {
+export function up({ need = NEEDS, keepModels = false, ...options }: UpOptions = {}): Promise<LocalSettings> {
   return withContext(options, async (context) => {
     const unknown = need.find((name) => !NEEDS.includes(name));
     if (unknown !== undefined) {
       throw new FactlineError("invalid_input", `need has "${unknown}", but takes only ${NEEDS.join(", ")}.`);
     }
     const browserUrl = need.includes("neo4j") && !context.env.NEO4J_URI ? await upNeo4j(context) : undefined;
-    const settings = readSettings(context.env);
-    const roles = [];
-    for (const role of ROLES.filter((role) => need.includes(role.need))) {
-      const embedded = embeddedModel(settings[role.setting]);
-      if (embedded) await ensureEmbedded(context, embedded);
-      else roles.push(role);
-    }
-    if (roles.length > 0) await fillRoles(context, new ModelStore(context, await upOllama(context)), roles);
+    const roles = ROLES.filter((role) => need.includes(role.need));
+    if (roles.length > 0) await fillRoles(context, roles, keepModels);
     return { ...readSettings(context.env), browserUrl };
   });
 }
@@ -47,10 +39,4 @@ async function upNeo4j(context: Context): Promise<string> {
   const config = await ensureNeo4j(context);
   await updateLocalSettings(context, { neo4j: connectionOf(config) });
   return browserUrlOf(config);
-}
-
-async function upOllama(context: Context): Promise<string> {
-  const ollamaUrl = await ensureOllama(context);
-  if (!context.env.OLLAMA_BASE_URL) await updateLocalSettings(context, { ollamaUrl });
-  return ollamaUrl;
 }

@@ -7,7 +7,7 @@ import type { Embedder } from "../models/embedder.js";
 import type { OllamaModel } from "../models/ollama.js";
 import type { Reader } from "../reader/index.js";
 import type { QuestionReader } from "../reader/questions/query.js";
-import { EMBEDDED_EMBEDDINGS, EMBEDDED_RERANKER } from "../settings.js";
+import { EMBEDDED_EMBEDDINGS, EMBEDDED_RERANKER, NO_MODEL } from "../settings.js";
 
 export interface ModelChoice {
   readonly model: string | BaseChatModel;
@@ -29,7 +29,9 @@ export class Models {
     return (await import("../reader/questions/index.js")).questionReaderFor(this.#locate(this.choice.model));
   }
 
-  async answerer(): Promise<Chat> {
+  /** Undefined where there is none, and the notes are quoted instead. */
+  async answerer(): Promise<Chat | undefined> {
+    if (this.choice.answerModel === NO_MODEL) return undefined;
     return new (await import("../models/chat.js")).Chat(this.#locate(this.choice.answerModel));
   }
 

@@ -1,12 +1,16 @@
-import { readdir, stat, writeFile } from "node:fs/promises";
+import { mkdir, readdir, stat, writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { describe, expect, test } from "vitest";
+import getPort from "get-port";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { buildReader, checkServers, up } from "../../src/local/index.js";
 import { type Environment, localSettingsPath, readSettings } from "../../src/settings.js";
 import { sandbox } from "./sandbox.js";
 import { hubStandIn, type OllamaStandIn, ollamaStandIn, serve, WEIGHTS_BYTES } from "./stand-ins.js";
 
 const MODELS = ["reader", "answers", "embeddings"] as const;
+const EMBEDDED = { model: "factline-encoder", answerModel: "none", embeddings: "factline-e5" };
+/** The hub's stand-in cannot serve the pinned weights. */
+const WRONG_WEIGHTS = /roberta-base.*its SHA-256 is not/;
 
 async function given(registry: OllamaStandIn["registry"], env: Environment = {}) {
   const ollama = await ollamaStandIn(registry);
@@ -27,30 +31,68 @@ describe("with no model named", () => {
     expect((await stat(localSettingsPath(options.env))).mode & 0o777).toBe(0o600);
   });
 
-  test("says why a pull failed, builds the small models, and does not pull again", async () => {
+  test("says why a pull failed, and the next `up` tries again, but keeps the embedder", async () => {
     const { ollama, options, events } = await given("refusing");
-    await up({ ...options, need: MODELS });
-    ollama.registry = "reachable";
-    const settings = await up({ ...options, need: MODELS });
-
-    expect(settings).toMatchObject({
-      model: "factline-reader",
-      answerModel: "factline-smollm2",
-      embeddings: "factline-minilm",
+    await expect(up({ ...options, need: MODELS })).rejects.toThrow(WRONG_WEIGHTS);
+    expect(readSettings(options.env)).toMatchObject(EMBEDDED);
+    expect(events).toContainEqual({
+      task: expect.stringMatching(/could not pull qwen2.5:7b.*connection refused.*Using factline-encoder/),
     });
+
+    ollama.registry = "reachable";
+    await up({ ...options, need: ["answers"], keepModels: true });
     expect(ollama.pulled).toEqual(["qwen2.5:7b", "all-minilm"]);
-    expect(ollama.created).toEqual(["factline-reader-base", "factline-reader", "factline-smollm2", "factline-minilm"]);
-    expect(events).toContainEqual({ task: expect.stringMatching(/could not pull qwen2.5:7b.*connection refused/) });
-    expect(events).toContainEqual({ task: "Using factline-reader in place of qwen2.5:7b (reader)" });
+    expect(await up({ ...options, need: ["reader", "answers"] })).toMatchObject({
+      model: "qwen2.5:7b",
+      answerModel: "qwen2.5:7b",
+      embeddings: "factline-e5",
+    });
+    expect(ollama.created).toEqual([]);
   });
 
-  test("falls back within seconds when the registry never answers, and builds only what is needed", async () => {
-    const { ollama, options } = await given("silent");
-    const started = Date.now();
-    await up({ ...options, need: ["embeddings"] });
+  test("carries on with a pull that drops near its end", async () => {
+    const { ollama, options } = await given("reachable");
+    ollama.drops = 2;
+    expect(await up({ ...options, need: ["reader"] })).toMatchObject({ model: "qwen2.5:7b" });
+    expect(ollama.pulled).toHaveLength(3);
+  });
 
-    expect(Date.now() - started).toBeLessThan(20_000);
-    expect(ollama.created).toEqual(["factline-minilm"]);
+  test.each([
+    [9, "qwen2.5:7b"],
+    [61, "none"],
+  ])("a pull that begins after %i s leaves the answers to %s", async (seconds, answerModel) => {
+    const { ollama, options } = await given("reachable");
+    vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout"], shouldAdvanceTime: true });
+    onTestFinished(() => void vi.useRealTimers());
+    ollama.delay = vi.waitUntil(() => ollama.pulled.length, 10_000).then(() => vi.advanceTimersByTime(seconds * 1000));
+    expect(await up({ ...options, need: ["answers"] })).toMatchObject({ answerModel });
+  });
+
+  test("a default that does not fit in memory is not chosen", async () => {
+    const { ollama, options, events } = await given("reachable");
+    ollama.hasMemory = false;
+    expect(await up({ ...options, need: ["answers"] })).toMatchObject({ answerModel: "none" });
+    expect(events).toContainEqual({ task: expect.stringMatching(/could not load qwen2.5:7b: not enough memory/) });
+  });
+
+  test("a reranker that cannot be had stops nothing", async () => {
+    const { options, events } = await given("reachable", { FACTLINE_RERANKER: "" });
+    expect(await up({ ...options, need: ["embeddings"] })).toMatchObject({ embeddings: "all-minilm" });
+    expect(events).toContainEqual({ task: expect.stringMatching(/ms-marco.*Search goes without a reranker/) });
+  });
+
+  test("a home that settled on the small Ollama models keeps them, on any later Ollama", async () => {
+    const { ollama, hub, options, home } = await given("reachable");
+    const small = { model: "factline-reader", answerModel: "factline-smollm2", embeddings: "factline-minilm" };
+    await mkdir(home);
+    await writeFile(localSettingsPath(options.env), JSON.stringify(small));
+    await up({ ...options, need: MODELS });
+    ollama.version = "0.40.0";
+    hub.requested.length = 0;
+
+    expect(await up({ ...options, need: MODELS })).toMatchObject(small);
+    expect(ollama.created).toEqual(["factline-reader-base", "factline-reader", "factline-smollm2", "factline-minilm"]);
+    expect([...ollama.pulled, ...hub.requested]).toEqual([]);
   });
 
   test("an abort is no reason to fall back", async () => {
@@ -62,6 +104,40 @@ describe("with no model named", () => {
 
     expect(await aborted).toMatchObject({ code: "aborted" });
     expect(hub.requested).toEqual([]);
+  });
+});
+
+describe("with no Ollama", () => {
+  test("none is installed, the embedded models are chosen, and one line says how to get a stronger reader", async () => {
+    const { options, events, home, install } = await sandbox({ HF_ENDPOINT: (await hubStandIn()).url });
+    for (const program of ["docker", "micromamba"]) await install(program, "");
+    await expect(up({ ...options, need: MODELS })).rejects.toThrow(WRONG_WEIGHTS);
+
+    expect(readSettings(options.env)).toMatchObject(EMBEDDED);
+    expect(await readdir(home)).not.toContain("ollama");
+    expect(events.filter(({ task }) => task.includes("Ollama"))).toEqual([
+      { task: expect.stringContaining("For a stronger reader") },
+    ]);
+    expect(readSettings({ ...options.env, FACTLINE_MODEL: "mistral" }).answerModel).toBe("mistral");
+    expect(readSettings({ ...options.env, FACTLINE_MODEL: "factline-reader" }).answerModel).toBe("none");
+  });
+
+  test("with no network, `up` and the checks say where the weights can be put", async () => {
+    const { options, home } = await sandbox({ HF_ENDPOINT: `http://127.0.0.1:${await getPort()}` });
+    const folderOf = (repository: string): string => join(home, "cache", "huggingface", repository);
+    await expect(up({ ...options, need: MODELS })).rejects.toThrow(folderOf("FacebookAI/roberta-base"));
+
+    expect((await checkServers(options)).slice(1)).toEqual([
+      { name: "reader", ok: false, detail: expect.stringContaining(folderOf("FacebookAI/roberta-base")) },
+      { name: "answers", ok: true, detail: "none" },
+      { name: "embeddings", ok: false, detail: expect.stringContaining(folderOf("intfloat/e5-small-v2")) },
+      { name: "reranker", ok: true, detail: "none" },
+    ]);
+  });
+
+  test("an embedded model is refused for another's job", async () => {
+    const { options } = await sandbox({ FACTLINE_MODEL: "factline-e5" });
+    await expect(up({ ...options, need: ["reader"] })).rejects.toThrow('FACTLINE_MODEL cannot be "factline-e5"');
   });
 });
 
@@ -128,6 +204,14 @@ describe("factline's own models", () => {
 
     expect(ollama.created).toEqual(["factline-reader-base", "checkpoint", "checkpoint"]);
     expect(ollama.models.get("checkpoint")?.from).toBe("factline-reader-base");
+  });
+
+  test.each(["0.34.1", "0.100.0", "1.0.0"])("Ollama %s is refused before anything is downloaded", async (version) => {
+    const { ollama, hub, options } = await given("reachable", { ...minilm, FACTLINE_MODEL: "factline-reader" });
+    ollama.version = version;
+    for (const need of ["reader", "embeddings"] as const)
+      await expect(up({ ...options, need: [need] })).rejects.toThrow(`it is version ${version}`);
+    expect(hub.requested).toEqual([]);
   });
 
   test("a missing adapter is reported before anything is downloaded", async () => {

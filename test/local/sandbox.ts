@@ -27,7 +27,7 @@ export async function sandbox(env: Environment = {}): Promise<Sandbox> {
     home,
     events,
     options: {
-      env: { FACTLINE_HOME: home, PATH: bin, ...env },
+      env: { FACTLINE_HOME: home, HOME: folder, PATH: bin, FACTLINE_RERANKER: "none", ...env },
       isolated: true,
       onProgress: (event) => events.push(event),
     },

@@ -1,9 +1,9 @@
 import { once } from "node:events";
 import { existsSync } from "node:fs";
-import { readFile, writeFile } from "node:fs/promises";
+import { mkdir, readFile, writeFile } from "node:fs/promises";
 import { createServer } from "node:net";
 import { join } from "node:path";
-import { describe, expect, onTestFinished, test } from "vitest";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { contextOf } from "../../src/local/context.js";
 import { type Daemon, isRunning, stopDaemon } from "../../src/local/daemon.js";
 import { down, type Need, up } from "../../src/local/index.js";
@@ -42,8 +42,10 @@ const DOCKER = `
     fs.rmSync(container);
   }`;
 
+const NAMED = { FACTLINE_MODEL: "reads", FACTLINE_ANSWER_MODEL: "answers", FACTLINE_EMBEDDINGS: "embeds" };
+
 async function having(programs: Record<string, string>): Promise<Sandbox> {
-  const box = await sandbox();
+  const box = await sandbox(NAMED);
   for (const [name, script] of Object.entries(programs)) await box.install(name, script);
   onTestFinished(async () => void (await down(box.options)));
   return box;
@@ -69,6 +71,28 @@ describe("a native server", () => {
     expect(await down(box.options)).toEqual({ stopped: ["ollama"] });
     expect(await isRunning(daemon)).toBe(false);
     expect(await down(box.options)).toEqual({ stopped: [] });
+  });
+
+  test("serves the user's own models, unless the home already has its own", async () => {
+    const { options, folder, home } = await having({ ollama: OLLAMA });
+    for (const store of [join(folder, ".ollama", "models"), join(home, "ollama", "models")]) {
+      await mkdir(store, { recursive: true });
+      await up({ ...options, need });
+      expect(await readFile(join(home, "ollama", "server.log"), "utf8")).toContain(store);
+      await down(options);
+    }
+  });
+
+  test("is known to be running on Windows, which has no `ps`", async () => {
+    const { install, options } = await having({});
+    await install("powershell", `if (process.argv.at(-1).includes("-Id 7)")) console.log("133")`);
+    vi.stubEnv("PATH", options.env.PATH);
+    const platform = vi.spyOn(process, "platform", "get").mockReturnValue("win32");
+    const running = await Promise.all([7, 8].map((pid) => isRunning({ pid, started: "133" }))).finally(() => {
+      platform.mockRestore();
+      vi.unstubAllEnvs();
+    });
+    expect(running).toEqual([true, false]);
   });
 
   test("moves to a free port when its own has been taken", async () => {
@@ -115,6 +139,13 @@ describe("with a Docker engine", () => {
       expect.stringMatching(/^ollama /),
       `neo4j ${neo4j?.password}`,
     ]);
+  });
+
+  test("an Ollama that was installed for a named model is given no large default", async () => {
+    const { options } = await having({ docker: DOCKER });
+    await up({ ...options, need });
+    const env = { ...options.env, FACTLINE_MODEL: "factline-encoder", FACTLINE_ANSWER_MODEL: "" };
+    expect(await up({ ...options, env, need: ["answers"] })).toMatchObject({ answerModel: "none" });
   });
 
   test("a home whose data is in Docker does not start an empty Neo4j when the engine is off", async () => {

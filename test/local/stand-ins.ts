@@ -22,6 +22,12 @@ interface Definition {
 export interface OllamaStandIn {
   url: string;
   registry: "reachable" | "refusing" | "silent";
+  version: string;
+  /** How many pulls are still to drop near their end. */
+  drops: number;
+  hasMemory: boolean;
+  /** A pull begins once this settles. */
+  delay?: Promise<unknown>;
   models: Map<string, Definition>;
   blobs: Map<string, Buffer>;
   pulled: string[];
@@ -30,11 +36,22 @@ export interface OllamaStandIn {
 
 /** The part of Ollama's API that manages models. */
 export async function ollamaStandIn(registry: OllamaStandIn["registry"] = "reachable"): Promise<OllamaStandIn> {
-  const ollama: OllamaStandIn = { url: "", registry, models: new Map(), blobs: new Map(), pulled: [], created: [] };
+  const ollama: OllamaStandIn = {
+    url: "",
+    registry,
+    version: "0.24.0",
+    drops: 0,
+    hasMemory: true,
+    models: new Map(),
+    blobs: new Map(),
+    pulled: [],
+    created: [],
+  };
   ollama.url = await serve(async (request, response) => {
     const [, , route, digest = ""] = (request.url ?? "").split("/");
     const body = await buffer(request);
-    if (route === "version") return reply(response, 200, { version: "0.24.0" });
+    if (route === "version") return reply(response, 200, { version: ollama.version });
+    if (route === "generate") return reply(response, ollama.hasMemory ? 200 : 500, { error: "not enough memory" });
     if (route === "blobs") {
       if (request.method === "POST")
         ollama.blobs.set(`sha256:${createHash("sha256").update(body).digest("hex")}`, body);
@@ -55,11 +72,13 @@ export async function ollamaStandIn(registry: OllamaStandIn["registry"] = "reach
   return ollama;
 }
 
-function pull(ollama: OllamaStandIn, model: string, response: ServerResponse): void {
+async function pull(ollama: OllamaStandIn, model: string, response: ServerResponse): Promise<void> {
   ollama.pulled.push(model);
   response.write('{"status":"pulling manifest"}\n');
   if (ollama.registry === "refusing") response.end('{"error":"pull model manifest: connection refused"}\n');
   if (ollama.registry !== "reachable") return;
+  await ollama.delay;
+  if (ollama.drops-- > 0) return void response.end('{"total":100,"completed":95}\n{"error":"connection reset"}\n');
   ollama.models.set(model, { model });
   response.end('{"status":"pulling","total":100,"completed":40}\n{"status":"success"}\n');
 }

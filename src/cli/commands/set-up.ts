@@ -1,19 +1,20 @@
 import type { Command } from "commander";
 import { Factline, FactlineError, type Probe } from "../../index.js";
+import { usesOllama } from "../../settings.js";
 import type { Session } from "../session.js";
 import { lines, table } from "../table.js";
 
 export function addSetUpCommands(program: Command, session: Session): void {
   program
     .command("up")
-    .description("install and start Neo4j, Ollama and the models")
+    .description("install and start Neo4j and the models")
     .action(async () => {
       const { neo4j, ...rest } = await session.up();
       session.print({ neo4jUri: neo4j?.uri, ...rest }, (found) =>
         lines(
           `Neo4j       ${found.neo4jUri}`,
           found.browserUrl && `Browser     ${found.browserUrl}`,
-          `Ollama      ${found.ollamaUrl}`,
+          usesOllama(found) && `Ollama      ${found.ollamaUrl}`,
           `Reader      ${found.model}`,
           `Answers     ${found.answerModel}`,
           `Embeddings  ${found.embeddings}`,

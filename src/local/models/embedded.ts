@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import { rename, rm } from "node:fs/promises";
+import { messageOf } from "../../errors.js";
 import { withLock } from "../../lock.js";
 import type { EmbeddedModel } from "../../models/embedded/catalogue.js";
 import { findRuntime, RUNTIME_PACKAGE, runtimeFolder } from "../../models/embedded/runtime.js";
@@ -12,7 +13,7 @@ export async function ensureEmbedded(context: Context, model: EmbeddedModel): Pr
   try {
     findRuntime(context.env);
   } catch (missing) {
-    await installRuntime(context, (missing as Error).message);
+    await installRuntime(context, messageOf(missing));
   }
 }
 

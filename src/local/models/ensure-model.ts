@@ -25,6 +25,7 @@ export async function ensureModel(context: Context, store: ModelStore, model: st
 export function ensureReader(context: Context, store: ModelStore, name: string, adapter: string): Promise<void> {
   return withModelLock(context, name, async () => {
     if (await hasAdapter(store, name, adapter)) return;
+    await store.assertCanBuild(name);
     await ensureModel(context, store, READER_BASE);
     await store.create(name, { from: READER_BASE, adapters: { "adapter.gguf": await store.upload(adapter) } });
   });
@@ -48,6 +49,7 @@ async function hasAdapter(store: ModelStore, model: string, adapter: string): Pr
 }
 
 async function build(context: Context, store: ModelStore, name: string, recipe: Recipe): Promise<void> {
+  await store.assertCanBuild(name);
   const files: Record<string, string> = {};
   for (const [file, path] of Object.entries(await recipe.fetchFiles(context))) files[file] = await store.upload(path);
   await store.create(name, { ...recipe.definition, files });

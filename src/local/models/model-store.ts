@@ -3,18 +3,23 @@ import { stat } from "node:fs/promises";
 import { basename } from "node:path";
 import { Readable } from "node:stream";
 import { type CreateRequest, Ollama } from "ollama/browser";
+import pRetry from "p-retry";
 import { Agent, fetch, type RequestInit, request } from "undici";
 import { FactlineError, messageOf } from "../../errors.js";
 import { sha256Of } from "../../models/hub.js";
 import { reporting } from "../../progress.js";
 import type { Context } from "../context.js";
-import { endpoint } from "../ollama.js";
+import { endpoint, ollamaVersion } from "../ollama.js";
 
 /** `files` and `adapters` map file names to the digests that `upload` returned. */
 export type ModelDefinition = Omit<CreateRequest, "model" | "stream"> & { files?: Record<string, string> };
 
 /** Where packets are dropped rather than refused, Ollama waits for its registry far longer than this. */
-const MANIFEST_TIMEOUT_MS = 8_000;
+const MANIFEST_TIMEOUT_MS = 60_000;
+const RETRY = { retries: 3, minTimeout: 250 };
+
+/** From this version Ollama neither converts safetensors nor takes a LoRA adapter. */
+const CANNOT_BUILD_FROM = "0.34.1";
 
 /** Ollama is silent while it converts a model, which can outlast the five minutes that `fetch` allows. */
 const dispatcher = new Agent({ headersTimeout: 0, bodyTimeout: 0 });
@@ -39,22 +44,49 @@ export class ModelStore {
     }
   }
 
+  /** A pull that drops is tried again, and Ollama carries on from where it was. */
   async pull(model: string): Promise<void> {
+    const { report, signal } = this.context;
+    const task = `Pulling ${model}`;
     const silence = new AbortController();
-    const giveUp = (): void => silence.abort(new Error("its registry did not answer"));
-    const timer = setTimeout(giveUp, MANIFEST_TIMEOUT_MS);
-    this.context.report({ task: `Pulling ${model}` });
-    try {
+    const timer = setTimeout(() => silence.abort(new Error("its registry did not answer")), MANIFEST_TIMEOUT_MS);
+    let hasBegun = false;
+    const attempt = async (): Promise<void> => {
       for await (const { total, completed } of await this.client(silence.signal).pull({ model, stream: true })) {
         if (!total) continue;
+        hasBegun = true;
         clearTimeout(timer);
-        this.context.report({ task: `Pulling ${model}`, done: completed ?? 0, total });
+        report({ task, done: completed ?? 0, total });
       }
+    };
+    report({ task });
+    try {
+      await pRetry(attempt, { ...RETRY, signal, shouldRetry: () => hasBegun });
     } catch (error) {
       throw this.failure(`pull ${model}`, error, "Check the model's name and the network.");
     } finally {
       clearTimeout(timer);
     }
+  }
+
+  /** Loads a chat model, which fails if it does not fit in memory. */
+  async load(model: string): Promise<void> {
+    this.context.report({ task: `Loading ${model}` });
+    try {
+      await this.client().generate({ model, prompt: "" });
+    } catch (error) {
+      throw this.failure(`load ${model}`, error, "Name a smaller model with FACTLINE_MODEL.");
+    }
+  }
+
+  async assertCanBuild(model: string): Promise<void> {
+    const version = (await ollamaVersion(this.context, this.url)) ?? "";
+    if (version.localeCompare(CANNOT_BUILD_FROM, "en", { numeric: true }) < 0) return;
+    throw this.failure(
+      `build ${model}`,
+      `it is version ${version}, and from ${CANNOT_BUILD_FROM} Ollama takes neither safetensors nor adapters`,
+      "Name a model that it can pull, or an embedded one (factline-encoder, factline-e5), or use Ollama 0.24.",
+    );
   }
 
   /** Returns the file's digest. A file that Ollama already holds is not sent again. */
@@ -80,7 +112,7 @@ export class ModelStore {
         if (total) this.context.report({ task, done: completed ?? 0, total });
       }
     } catch (error) {
-      throw this.failure(`build ${model}`, error, "Check the space on its disk, and that it is version 0.24 or later.");
+      throw this.failure(`build ${model}`, error, "Check the space on its disk. Ollama 0.24 is known to work.");
     }
   }
 

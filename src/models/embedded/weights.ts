@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { mkdir, readFile, rm, stat, writeFile } from "node:fs/promises";
 import { dirname, join, resolve } from "node:path";
-import { FactlineError } from "../../errors.js";
+import { FactlineError, messageOf } from "../../errors.js";
 import { type Environment, factlineCache } from "../../settings.js";
 import { cachedPath, download, type Fetching, type HubFile, sha256Of, urlOf } from "../hub.js";
 import type { EmbeddedModel } from "./catalogue.js";
@@ -14,7 +14,11 @@ export async function fetchWeights(context: Fetching, model: EmbeddedModel): Pro
   for (const file of env.FACTLINE_WEIGHTS ? [] : filesOf(model)) {
     const path = cachedPath(env, file);
     if (existsSync(path) && !(await isRight(env, path, file))) await rm(path, { force: true });
-    await download(context, file);
+    await download(context, file).catch((cause) => {
+      throw new FactlineError("setup_failed", `${messageOf(cause)} \`factline doctor\` lists what else is missing.`, {
+        cause,
+      });
+    });
   }
   await findWeights(env, model);
 }
