@@ -32,6 +32,7 @@ export async function commandLine(script: Script = {}, settings = {}) {
     FACTLINE_MODEL: "factline-reader-scripted",
     FACTLINE_ANSWER_MODEL: "scripted",
     FACTLINE_EMBEDDINGS: "words",
+    FACTLINE_RERANKER: "none",
     ...settings,
   };
   const run = (...args: string[]) => execa(process.execPath, [...CLI, ...args], { env, reject: false });

@@ -11,6 +11,7 @@ export async function open(options: FactlineOptions = {}) {
     neo4j: ownServer().neo4j,
     model: scripted(),
     embeddings: new WordEmbeddings(),
+    reranker: "none",
     ...options,
   });
   onTestFinished(() => factline.close());
