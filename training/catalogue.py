@@ -10,6 +10,15 @@ OTHERS = (
     "kin", "friend_of", "likes", "dislikes", "owns", "member_of", "works_on", "located_in",
     "depends_on", "scheduled_for", *FREE_TOPICS,
 )  # fmt: skip
+# Topics that a verb can give with no noun to copy: "married", "written by".
+UNSAID = (
+    *(f"kin#{word}" for word in ("partner", "spouse", "child", "parent", "sibling")),
+    *(f"has_attribute#{topic}" for topic in (
+        "author", "founder", "creator", "developer", "manufacturer", "director", "composer",
+        "performer", "publisher", "genre", "origin", "position", "place of death", "notable work",
+        "founding year", "founding place", "original language", "height", "price", "mileage",
+    )),
+)  # fmt: skip
 
 
 @dataclass(frozen=True)
@@ -29,6 +38,23 @@ def _read_slots() -> dict[str, Slot]:
 
 
 SLOTS = _read_slots()
-KINDS = (*SLOTS, *OTHERS)
-PREDICATE_NAMES = {slot.predicate for slot in SLOTS.values()} | set(OTHERS)
-PREDICATE_NAMES |= {"sibling_of", "parent_of", "partner_of"}
+KINDS = (*SLOTS, *OTHERS, *UNSAID)
+BY_ANY_NAME = {name: slot for slot in SLOTS.values() for name in (*slot.also_called, slot.name)}
+# The kind that stands for a predicate that is not a kind itself.
+PREDICATE_KINDS = {
+    "works_at": "employer", "has_role": "role", "reports_to": "manager", "studies_at": "school",
+    "born_on": "birthday", "travels_to": "trip", "sibling_of": "kin", "parent_of": "kin",
+    "partner_of": "kin",
+}  # fmt: skip
+
+
+def names_of(kind: str) -> tuple[str, ...]:
+    if kind in SLOTS:
+        return (kind, *SLOTS[kind].also_called)
+    return (kind.rpartition("#")[2].replace("_", " "),)
+
+
+def stored_as(kind: str) -> str:
+    """Kinds of a predicate that takes no topic give the same claim: `home` and `located_in`."""
+    is_bare = kind in SLOTS and SLOTS[kind].predicate not in FREE_TOPICS
+    return SLOTS[kind].predicate if is_bare else kind

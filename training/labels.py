@@ -5,13 +5,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from catalogue import FREE_TOPICS, KINDS, PREDICATE_NAMES
+from catalogue import FREE_TOPICS, KINDS, PREDICATE_KINDS, UNSAID
 
 MARKS = ("ended", "never", "hedged", "also", "instead", "future", "novalue")
-UNSAID_KIN = ("partner", "spouse", "child", "parent", "sibling")
 SPEAKER, SCOPE = "I", "-"
 LABEL = re.compile(r"\[\[(.+?)\]\](?!\])")
-RELATIVE = re.compile(r"(?:my|our|(?P<owner>.+)['’]s?) (?P<kin>[\w -]+)", re.IGNORECASE)
 
 Span = tuple[int, int]
 
@@ -39,8 +37,8 @@ class Message:
     before: str = ""
     bears_on: tuple[str, ...] = ()
     is_question: bool = False
-    is_converted: bool = False
-    """Its labels predate some slots and marks, so their absence says little."""
+    unlabelled: frozenset[str] = frozenset()
+    """Marks and fields that its labels do not cover, so that their absence teaches nothing."""
 
 
 def read_lines(path: Path) -> Iterator[tuple[int, str]]:
@@ -65,9 +63,10 @@ def find_topic(topic: str, text: str, near: int = 0) -> Span | None:
 def parse(line: str) -> Message:
     """Read one line, or raise LabelError."""
     line, _, tail = line.partition(" ~~ ")
-    bears_on = tuple(name.strip() for name in tail.split(",") if name.strip())
+    names = [name.strip() for name in tail.split(",") if name.strip()]
+    bears_on = tuple(PREDICATE_KINDS.get(name, name) for name in names)
     for name in bears_on:
-        _require(name in KINDS or name in PREDICATE_NAMES, f"unknown slot '{name}' after ~~")
+        _require(name in KINDS or name in PREDICATE_KINDS, f"unknown slot '{name}' after ~~")
     is_question = line.startswith("? ")
     line = re.sub(r" ?⏎ ?", "\n", line.removeprefix("? "))
     before, _, rest = line.partition(" >> ") if " >> " in line else ("", "", line)
@@ -102,9 +101,9 @@ def _value(start: int, end: int, fields: list[str], text: str, before: str) -> V
     _require(kind != "scheduled_for" or "who" in named, "scheduled_for needs who=")
     if kind == "kin" or kind in FREE_TOPICS:
         _require(bool(topic) or kind == "uses", f"{kind} needs topic=")
-        is_copied = not topic or bool(find_topic(topic, source))
-        is_unsaid = kind == "kin" and topic in UNSAID_KIN
-        _require(is_copied or is_unsaid, f"topic={topic} is not in the text")
+        if topic and not find_topic(topic, source):
+            _require(f"{kind}#{topic}" in UNSAID, f"topic={topic} is not in the text")
+            kind, topic = f"{kind}#{topic}", ""
     else:
         _require(not topic, f"'{kind}' takes no topic")
     return Value(start, end, (kind,), who, when, topic, marks)

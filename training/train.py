@@ -1,123 +1,118 @@
-"""Trains the reader's adapter for a fixed time. Run the same command again to resume."""
+"""Trains the embedded reader's adapter. The same command resumes it, and takes in new messages."""
 
 import argparse
 import time
-from dataclasses import asdict, dataclass
-from itertools import chain
+import warnings
+from collections import Counter
 from pathlib import Path
+from random import Random
 
 import torch
-from huggingface_hub import hf_hub_download
-from tokenizers import Tokenizer
+from torch import nn
 
-from adapter_file import read_gguf, write_gguf
-from batches import batches
-from generate import DATA, generate
-from model import BASE, Reader
+import corpus
+from network import Network, batches, losses, pad
+from replay import Replay
+from tokens import PAD, Tokens, tokenise
+from vary import Variations
 
-EXAMPLES = 60_000
-WARMUP_STEPS = 20
-DECAY_SHARE = 0.7
-LOG_SECONDS = 20
-CHECKPOINT_SECONDS = 180
-CHECKPOINT = "checkpoint.pt"
+ROUND, BATCH_TOKENS = 1000, 280
+RATES = {"down": 4e-4, "up": 6e-4, "heads": 1e-3}
+WARM_UP_STEPS, DECAY_SHARE, AVERAGED_STEPS = 60, 0.45, 150
 
 
-@dataclass
-class Progress:
-    seconds: float = 0
-    steps: int = 0
-    examples: int = 0
+class Run:
+    def __init__(self, work: Path) -> None:
+        self.file, self.network, self.rota = work / "state.pt", Network(), corpus.Rota()
+        groups: dict[str, list[nn.Parameter]] = {name: [] for name in RATES}
+        for name, parameter in self.network.named_parameters():
+            groups["heads" if name.startswith("heads") else name.split(".")[-1]].append(parameter)
+        self.optimiser = torch.optim.AdamW(
+            [{"params": group} for group in groups.values()],
+            betas=(0.9, 0.98), weight_decay=0.03, fused=True,
+        )  # fmt: skip
+        self.steps, self.minutes, self.replay = 0, 0.0, Replay()
+        self.average: dict[str, torch.Tensor] = {}
+        if self.file.exists():
+            state = torch.load(self.file)
+            self.network.load_state_dict(state["weights"])
+            self.optimiser.load_state_dict(state["optimiser"])
+            self.steps, self.minutes, self.average = state["steps"], state["minutes"], state["average"]
+            vars(self.rota).update(state["rota"])
+
+    def prepare(self, sample: list[Tokens]) -> None:
+        """Measures the network on a sample, and turns its frozen weights into int8."""
+        if not self.steps:
+            with torch.no_grad():
+                ids = pad(sample)
+                self.network.heads.standardise(self.network.roberta(ids, ids != PAD)[ids > 2])
+            self.average = {k: v.clone() for k, v in self.network.state_dict().items()}
+        torch.stack([*losses(self.network(sample), sample).values()]).sum().backward()
+        self.optimiser.zero_grad()
+        self.network.roberta.quantise()
+
+    def step(self, batch: list[Tokens], minutes: float) -> dict[str, float]:
+        began = time.monotonic()
+        self.steps += 1
+        left = max(1 - self.minutes / minutes, 0) / DECAY_SHARE
+        for group, rate in zip(self.optimiser.param_groups, RATES.values(), strict=True):
+            group["lr"] = rate * min(self.steps / WARM_UP_STEPS, 1, left)
+        scores = self.network(batch)
+        parts = losses(scores, batch)
+        self.replay.keep(scores, batch)
+        (torch.stack([*parts.values()]).sum() / 12 + self.replay.loss(self.network)).backward()
+        nn.utils.clip_grad_norm_(self.network.parameters(), 5, foreach=True)
+        self.optimiser.step()
+        self.optimiser.zero_grad()
+        for name, weight in self.network.state_dict().items():
+            self.average[name].lerp_(weight, 1 / min(self.steps / 5 + 1, AVERAGED_STEPS))
+        self.minutes += (time.monotonic() - began) / 60
+        return {name: part.item() for name, part in parts.items()}
+
+    def save(self) -> None:
+        kept = {"steps": self.steps, "minutes": self.minutes, "average": self.average}
+        state = {"weights": self.network.state_dict(), "optimiser": self.optimiser.state_dict()}
+        torch.save({**kept, **state, "rota": vars(self.rota)}, self.file.with_suffix(".new"))
+        self.file.with_suffix(".new").replace(self.file)
+        torch.save(self.average, self.file.with_name(f"after-{self.steps:05}.pt"))
 
 
-def file_weight(argument: str) -> tuple[str, float]:
-    glob, factor = argument.rsplit("=", 1)
-    return glob, float(factor)
-
-
-def arguments() -> argparse.Namespace:
-    parser = argparse.ArgumentParser(description=__doc__)
-    add = parser.add_argument
-    add("--minutes", type=float, required=True, help="training time of this round")
-    add("--work", type=Path, required=True, help="folder for the checkpoint and adapter.gguf")
-    add("--from", type=Path, dest="earlier", help="adapter.gguf to continue from")
-    add("--rate", type=float, default=6e-4, help="peak learning rate")
-    add("--decay", action=argparse.BooleanOptionalAction, default=True, help="end at rate zero")
-    add("--seed", type=int, default=0, help="give each round its own")
-    add("--weight", type=file_weight, action="append", default=[], metavar="GLOB=FACTOR")
-    add("--data", type=Path, default=DATA)
-    return parser.parse_args()
-
-
-def restore(reader: Reader, optimiser: torch.optim.Optimizer, folder: Path) -> Progress:
-    state = torch.load(folder / CHECKPOINT)
-    reader.load_state_dict(state["adapter"])
-    optimiser.load_state_dict(state["optimiser"])
-    return Progress(**state["progress"])
-
-
-def save(reader: Reader, optimiser: torch.optim.Optimizer, progress: Progress, work: Path) -> None:
-    state = {"adapter": reader.state_dict(), "optimiser": optimiser.state_dict()}
-    partial = work / "checkpoint.partial"
-    torch.save(state | {"progress": asdict(progress)}, partial)
-    partial.replace(work / CHECKPOINT)
-    write_gguf(reader, work / "adapter.gguf")
-
-
-def learning_rate(args: argparse.Namespace, progress: Progress) -> float:
-    left = 1 - progress.seconds / (args.minutes * 60)
-    decay = left / DECAY_SHARE if args.decay else 1
-    return float(args.rate * min(1, (progress.steps + 1) / WARMUP_STEPS, decay))
+def train(work: Path, minutes: float, messages: Path, public: Path | None) -> Run:
+    run, is_prepared = Run(work), False
+    while run.minutes < minutes:
+        rng = Random(run.steps)
+        entries = [entry for entry in corpus.load(messages, public) if not entry.is_held_out]
+        vary = Variations([entry.message for entry in entries])
+        drawn = [tokenise(vary(e.message, rng)) for e in run.rota.draw(entries, ROUND, rng)]
+        if not is_prepared:
+            run.prepare([tokens for tokens in drawn if len(tokens.ids) < 32][:48])
+            is_prepared = True
+        rng.shuffle(drawn)
+        every, total = batches(drawn, BATCH_TOKENS), Counter[str]()
+        for batch in rng.sample(every, len(every)):
+            total.update(run.step(batch, minutes))
+        run.save()
+        print(
+            f"{run.minutes:.1f} min, step {run.steps}, {len(run.rota.seen)} of {len(entries)} seen:",
+            *(f"{name} {loss / ROUND:.3f}" for name, loss in total.items()),
+            flush=True,
+        )
+    return run
 
 
 def main() -> None:
-    args = arguments()
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--work", type=Path, required=True, help="a folder for checkpoints")
+    parser.add_argument("--minutes", type=float, default=85, help="of training, in all")
+    parser.add_argument("--messages", type=Path, default=corpus.MESSAGES)
+    parser.add_argument("--public", type=Path, help="the folder of the public texts")
+    parser.add_argument("--threads", type=int, default=1)
+    args = parser.parse_args()
+    warnings.filterwarnings("ignore", "torch.quantize_per_tensor")
+    torch.set_num_threads(args.threads)
+    torch.manual_seed(0)
     args.work.mkdir(parents=True, exist_ok=True)
-    torch.manual_seed(args.seed)
-    torch.set_flush_denormal(True)
-    examples = generate(EXAMPLES, args.seed, dict(args.weight), args.data)
-    reader = Reader(hf_hub_download(BASE, "model.safetensors"))
-    optimiser = torch.optim.AdamW(reader.parameters(), betas=(0.9, 0.98), fused=True)
-    progress = Progress()
-    if (args.work / CHECKPOINT).exists():
-        progress = restore(reader, optimiser, args.work)
-    elif args.earlier:
-        read_gguf(reader, args.earlier)
-    seen = progress.examples % len(examples)
-    tokenizer = Tokenizer.from_file(hf_hub_download(BASE, "tokenizer.json"))
-    stream = batches(examples[seen:] + examples[:seen], tokenizer)
-    first = next(stream)
-    reader.quantise(first)
-
-    start = time.monotonic() - progress.seconds
-    logged = saved = progress.seconds
-    losses, tokens = [], 0
-    for batch in chain([first], stream):
-        if progress.seconds >= args.minutes * 60:
-            break
-        rate = optimiser.param_groups[0]["lr"] = learning_rate(args, progress)
-        loss = reader.loss(batch)
-        torch.autograd.backward(loss)
-        torch.nn.utils.clip_grad_norm_(reader.parameters(), 1, error_if_nonfinite=True)
-        optimiser.step()
-        optimiser.zero_grad()
-        now = time.monotonic() - start
-        progress = Progress(now, progress.steps + 1, progress.examples + batch.examples)
-        losses.append(loss.item())
-        tokens += batch.length
-        if now - logged >= LOG_SECONDS:
-            print(
-                f"{now / 60:.1f} min  step {progress.steps}  examples {progress.examples}"
-                f"  rate {rate:.1e}  loss {sum(losses) / len(losses):.4f}"
-                f"  {tokens / (now - logged):.0f} tokens/s",
-                flush=True,
-            )
-            logged, losses, tokens = now, [], 0
-        if now - saved >= CHECKPOINT_SECONDS:
-            save(reader, optimiser, progress, args.work)
-            saved = now
-    save(reader, optimiser, progress, args.work)
-    print(f"wrote {args.work / 'adapter.gguf'} after {progress.examples} examples")
+    train(args.work, args.minutes, args.messages, args.public)
 
 
 if __name__ == "__main__":

@@ -5,8 +5,8 @@ from contextlib import suppress
 from dataclasses import replace
 from random import Random
 
-from grammar import BARE_PRONOUNS, PRONOUN, Example, LineError, claims, parse
-from patterns import Pools
+from generative.grammar import BARE_PRONOUNS, PRONOUN, Example, LineError, claims, parse
+from generative.patterns import Pools
 
 FIRST_PERSON = re.compile(r"(I|My|We|Our)\b")
 GENDERED = re.compile(r"\b(he|him|his|she|her)\b", re.IGNORECASE)

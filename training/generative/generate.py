@@ -7,11 +7,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from random import Random
 
-from augment import add_context, conjoin, ramble, rename, roughen
-from grammar import Example, LineError, parse
-from patterns import Pools, expand, is_pattern, read_lines, read_pools
+from generative.augment import add_context, conjoin, ramble, rename, roughen
+from generative.grammar import Example, LineError, parse
+from generative.patterns import Pools, expand, is_pattern, read_lines, read_pools
 
-DATA = Path(__file__).parent / "data"
+DATA = Path(__file__).parent.parent / "data"
 MIX = {"question": 0.12, "none": 0.21, "claims": 0.67}
 PATTERN_USES = 4
 FREE_USES = 2

@@ -7,7 +7,7 @@ import gguf
 import torch
 from torch import Tensor
 
-from model import ALPHA, FIRST_ADAPTED, HEAD_SIZE, Projection, Reader
+from generative.model import ALPHA, FIRST_ADAPTED, HEAD_SIZE, Projection, Reader
 
 
 def write_gguf(reader: Reader, path: Path) -> None:

@@ -5,8 +5,8 @@ from safetensors.torch import load_file
 from torch import Tensor, nn
 from torch.nn import functional
 
-from batches import UNLABELLED, Batch
-from frozen import Frozen, Int8Product
+from generative.batches import UNLABELLED, Batch
+from generative.frozen import Frozen, Int8Product
 
 BASE = "HuggingFaceTB/SmolLM2-360M-Instruct"
 LAYERS, HEADS, KV_HEADS, HEAD_SIZE = 32, 15, 5, 64

@@ -7,7 +7,7 @@ import torch
 from tokenizers import Tokenizer
 from torch import Tensor
 
-from grammar import Example
+from generative.grammar import Example
 
 ROWS = 3
 WIDTH = 128

@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 from random import Random
 
-from grammar import LineError
+from generative.grammar import LineError
 
 Entry = list[str]
 Pools = dict[str, list[Entry]]
