@@ -3,6 +3,7 @@ export const LIMITS = {
   noteLength: 200_000,
   nameLength: 500,
   claimsPerCall: 10_000,
+  entitiesPerNote: 100,
   pageSize: 10_000,
   declaredAliases: 100,
   declaredTopics: 1000,

@@ -2,6 +2,7 @@ import { throwIfAborted } from "./abort.js";
 import { messageOf } from "./errors.js";
 import { databaseRecord, scopeIds } from "./graph/index.js";
 import { isRestoring } from "./graph/transfer.js";
+import { passageOf } from "./reader/passage.js";
 import { type Runtime, ScopeContext } from "./scope/context.js";
 import { rebuild } from "./transfer/rebuild.js";
 
@@ -30,10 +31,7 @@ export async function probe(runtime: Runtime, scope?: string, signal?: AbortSign
     await attempt("edges", () => checkEdges(runtime, scope, signal)),
     await attempt("reading", async () => {
       const reader = await models.reader();
-      const { readings, rejections } = await reader.read(
-        { text: SAMPLE, before: [], speaker: null, listener: null, about: null, topics: [] },
-        signal,
-      );
+      const { readings, rejections } = await reader.read(passageOf(SAMPLE), signal);
       const advice = "Choose another model with FACTLINE_MODEL.";
       if (rejections[0])
         throw new Error(`The model "${reader.name}" ignores the schema (${rejections[0].reason}). ${advice}`);

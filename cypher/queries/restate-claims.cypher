@@ -5,6 +5,6 @@ CALL (e, row) {
   MATCH (c:Claim {scope: $scope, noteId: claim.noteId, id: claim.id}) USING INDEX c:Claim(scope, noteId)
   WHERE c.retractedAt IS NULL
   MERGE (c)-[:STATED_IN]->(e)
-  SET c.sentence = claim.sentence
+  SET c += claim {.sentence, .subjectReadAs, .objectReadAs, .unnamedRelative}
 }
 {{> mentions}}

@@ -1,3 +1,3 @@
 MATCH (a:Alias {scope: $scope})
 WHERE a.id IN $ids AND a.retractedAt IS NULL
-SET a.retractedAt = $recordedAt
+SET a.retractedAt = $recordedAt, a.overruled = CASE WHEN a.automatic AND $overruled THEN true END

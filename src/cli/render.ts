@@ -1,10 +1,13 @@
 import type { Current, Fact, History, Receipt, StoredClaim, TracedFact } from "../index.js";
+import { shownName, withKey } from "../timeline/index.js";
 import { lines, printable, shortTime, table } from "./table.js";
 
-type Triple = Pick<StoredClaim, "subject" | "predicate" | "object" | "topic">;
+type Triple = Pick<StoredClaim, "subject" | "predicate" | "object" | "topic" | "subjectKey" | "objectKey">;
 
-export function inWords({ subject, predicate, object, topic }: Triple): string {
-  return printable(`${subject} ${predicate}${topic ? ` (${topic})` : ""} ${object ?? "anything"}`);
+export function inWords({ subject, subjectKey, predicate, object, objectKey, topic }: Triple): string {
+  return printable(
+    `${withKey(subject, subjectKey)} ${predicate}${topic ? ` (${topic})` : ""} ${withKey(object ?? "anything", objectKey)}`,
+  );
 }
 
 export function factInWords(fact: Fact): string {
@@ -34,10 +37,6 @@ export function renderFacts(facts: readonly Fact[]): string {
   });
 }
 
-function withKey(name: string, key: string | undefined): string {
-  return key === undefined ? name : `${name} [${key}]`;
-}
-
 export function renderHistory({ facts, cursor }: History): string {
   return lines(facts.length > 0 ? renderFacts(facts) : "No facts.", renderCursor(cursor));
 }
@@ -62,12 +61,13 @@ export function renderTrace(traced: Current<TracedFact>): string {
   return around(traced, entries.join("\n\n"));
 }
 
-function around({ status, topics, nearNames, challengers, cursor }: Current, facts: string): string {
+function around({ status, topics, nearNames, namesakes, challengers, cursor }: Current, facts: string): string {
   return lines(
     status === "not_found" ? "Nothing holds that fits." : facts,
     status === "conflict" && "Conflict: values of equal rank and date both hold.",
     Boolean(topics?.length) && printable(`Topics that exist: ${topics?.join(", ")}`),
     Boolean(nearNames?.length) && printable(`Near names: ${nearNames?.join(", ")}`),
+    namesakes && printable(`Give the key of one of these: ${namesakes.map(shownName).join(", ")}`),
     ...challengers.map((challenger) => `Outranked: ${inWords(challenger)}: ${printable(challenger.reason)}`),
     renderCursor(cursor),
   );

@@ -1,7 +1,7 @@
-import { PREDICATES } from "../../predicates/index.js";
 import { unique } from "../collections.js";
-import { joinNames, partNames } from "../derive/joins.js";
-import { reconcile } from "../derive/reconcile.js";
+import { derive } from "../derive/derive.js";
+import { DEFAULT_TOPICS } from "../derive/topics.js";
+import { isUnnamedRelative } from "../english/kin-words.js";
 import { selfOf } from "../english/self.js";
 import { FactlineError } from "../errors.js";
 import { resetEntities } from "../graph/erasure.js";
@@ -17,7 +17,7 @@ import {
 } from "../graph/index.js";
 import { type Fact, factOf } from "../scope/facts.js";
 import type { EntityRef } from "../scope/fields.js";
-import { type Alias, isKnown, type Term, topicOf } from "../timeline/index.js";
+import { type Alias, isKnown, keyOf, Naming, type Term, topicOf } from "../timeline/index.js";
 import { entityOf } from "../write/statements.js";
 
 type Kind = Alias["kind"];
@@ -31,18 +31,22 @@ export interface AliasChange {
   added: Fact[];
 }
 
-const DEFAULT_TOPICS = Object.values(PREDICATES).flatMap(({ defaultTopic }) => defaultTopic ?? []);
-
 export async function join(tx: ScopeTransaction, kind: Kind, given: [EntityRef, EntityRef]): Promise<AliasChange> {
   let [from, to] = [await termFor(tx, kind, given[0]), await termFor(tx, kind, given[1])];
   if (from.key === to.key)
     throw new FactlineError("invalid_input", `from and to are both "${to.name}". Give two names.`);
-  const [sources, targets] = [tx.naming().spellings(from.key, kind), tx.naming().spellings(to.key, kind)];
-  if (targets.includes(from.key)) return { kind, from: from.name, to: to.name, withdrawn: [], added: [] };
-  // A claim that gives no topic gets its predicate's default after aliases are applied, so that topic must survive.
-  if (kind === "topic" && DEFAULT_TOPICS.includes(sources[0] ?? "")) [from, to] = [to, from];
+  const inForce = tx.aliases.filter((alias) => alias.kind === kind && isKnown(alias));
+  const manual = Naming.of(inForce.filter(({ automatic }) => !automatic));
+  if (manual.spellings(to.key, kind).includes(from.key))
+    return { kind, from: from.name, to: to.name, withdrawn: [], added: [] };
+  if (kind === "topic" && DEFAULT_TOPICS.includes(manual.topic(from.key))) [from, to] = [to, from];
+  // What the caller says takes the place of a guess at the same name, and of a guess the other way round.
+  const guesses = inForce.filter(
+    (alias) =>
+      alias.automatic && (alias.from.key === from.key || (alias.from.key === to.key && alias.to.key === from.key)),
+  );
 
-  const keys = [...sources, ...targets];
+  const keys = [from, to].flatMap(({ key }) => tx.naming().spellings(key, kind));
   const isUsed =
     kind === "entity"
       ? (await entitiesByKey(tx, keys)).length > 0
@@ -52,9 +56,9 @@ export async function join(tx: ScopeTransaction, kind: Kind, given: [EntityRef, 
     throw new FactlineError("not_found", message);
   }
   return observe(tx, { kind, from, to }, keys, async () => {
-    if (kind === "entity") return joinNames(tx, { from, to, noteId: null });
+    await retractAliases(tx, guesses);
     await addAlias(tx, { kind, from, to, noteId: null });
-    await reconcileTopics(tx, keys);
+    await derive(tx, { aliases: [...guesses, { kind, from, to }] });
   });
 }
 
@@ -63,7 +67,7 @@ export async function part(tx: ScopeTransaction, kind: Kind, given: [EntityRef, 
   const from = await termFor(tx, kind, given[0]);
   const to = given[1] === undefined ? undefined : await termFor(tx, kind, given[1]);
   const aliases = tx.aliases.filter((alias) => {
-    const ends = [alias.from.key, alias.to.key];
+    const ends = [isUnnamedRelative(alias.from) ? keyOf(alias.from.name) : alias.from.key, alias.to.key];
     const fits = to ? ends.includes(from.key) && ends.includes(to.key) && from.key !== to.key : ends[0] === from.key;
     return alias.kind === kind && isKnown(alias) && fits;
   });
@@ -72,17 +76,11 @@ export async function part(tx: ScopeTransaction, kind: Kind, given: [EntityRef, 
     const message = `The scope "${tx.scope}" has no ${kind} alias from "${from.name}"${to ? ` to "${to.name}"` : ""}. See \`factline aliases\`.`;
     throw new FactlineError("not_found", message);
   }
-  const keys = tx.naming().spellings(from.key, kind);
+  const keys = unique(aliases.flatMap((alias) => tx.naming().spellings(alias.from.key, kind)));
   return observe(tx, first, keys, async () => {
-    if (kind === "entity") {
-      await partNames(tx, aliases);
-      return resetEntities(tx, unique(aliases.map((alias) => alias.to.key)));
-    }
-    await retractAliases(
-      tx,
-      aliases.map(({ id }) => id),
-    );
-    await reconcileTopics(tx, keys);
+    await retractAliases(tx, aliases, true);
+    await derive(tx, { aliases });
+    if (kind === "entity") await resetEntities(tx, unique(aliases.map((alias) => alias.to.key)));
   });
 }
 
@@ -94,10 +92,6 @@ async function termFor(tx: ScopeTransaction, kind: Kind, given: EntityRef): Prom
   const term = entityOf(given, selfOf({ speaker: null, about: tx.settings.about }));
   const [stored] = await entitiesByKey(tx, [term.key]);
   return { key: term.key, name: stored?.name ?? term.name };
-}
-
-async function reconcileTopics(tx: ScopeTransaction, topics: readonly string[]): Promise<void> {
-  await reconcile(tx, { removed: await claimsByTopic(tx, topics) });
 }
 
 async function observe(

@@ -1,9 +1,10 @@
 import { z } from "zod";
+import { uniqueBy } from "../collections.js";
 import type { LoggedClaim, ScopeTransaction } from "../graph/index.js";
 import type { ScopeContext } from "../scope/context.js";
 import { perform } from "../scope/dry-run.js";
 import { type CallOptions, entity, name, parse, source } from "../scope/fields.js";
-import { isKnown, isoOf } from "../timeline/index.js";
+import { type Alias, hasOwnKey, isKnown, isoOf } from "../timeline/index.js";
 import { type StoredClaim, storedClaim } from "../write/receipt.js";
 import { type AliasChange, join, part } from "./alias.js";
 import { type Erasure, eraseEntity, eraseNote } from "./erase.js";
@@ -58,7 +59,11 @@ export interface AliasEntry {
   kind: AliasChange["kind"];
   from: string;
   to: string;
+  /** There if `to` was given as `{ name, key }`. */
+  toKey?: string;
   recordedAt: string;
+  /** There if it follows from the notes. It is dropped when it no longer does, and `unalias` overrules it for good. */
+  automatic?: true;
 }
 
 export interface Correcting {
@@ -112,20 +117,22 @@ export function correcting(context: ScopeContext): Correcting {
       );
     },
 
-    aliases: ({ signal } = {}) =>
-      context.read(
-        async (tx) =>
-          tx.aliases
-            .filter((alias) => isKnown(alias))
-            .map(({ kind, from, to, recordedAt }) => ({
-              kind,
-              from: from.name,
-              to: to.name,
-              recordedAt: isoOf(recordedAt),
-            })),
-        signal,
-      ),
+    aliases: ({ signal } = {}) => context.read(async (tx) => entriesOf(tx.aliases), signal),
   };
+}
+
+/** "Edda's wife" has an alias for each day on which it was said, and is listed once for each person. */
+function entriesOf(aliases: readonly Alias[]): AliasEntry[] {
+  const shown = aliases.filter(
+    (alias) => isKnown(alias) && !(alias.automatic && alias.from.name === alias.to.name && !hasOwnKey(alias.to)),
+  );
+  return uniqueBy(shown, ({ id, automatic, kind, from, to }) =>
+    automatic ? `${kind} ${from.name}\0${to.key}` : id,
+  ).map(({ kind, from, to, recordedAt, automatic }) => ({
+    ...{ kind, from: from.name, to: to.name, recordedAt: isoOf(recordedAt) },
+    ...(kind === "entity" && hasOwnKey(to) && { toKey: to.key }),
+    ...(automatic && { automatic }),
+  }));
 }
 
 function retract(tx: ScopeTransaction, { noteId, claimId, factId = "", upTo }: RetractInput): Promise<LoggedClaim[]> {

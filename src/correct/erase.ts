@@ -1,5 +1,6 @@
 import { unique } from "../collections.js";
 import { compareWithLog, logAround, pagesOf } from "../derive/compare.js";
+import { derive } from "../derive/derive.js";
 import { everJoined } from "../derive/groups.js";
 import { endsOf } from "../derive/replay.js";
 import {
@@ -12,11 +13,18 @@ import {
   resetEntities,
   setSettings,
 } from "../graph/erasure.js";
-import { claimsByObject, claimsByTopic, type LoggedClaim, type ScopeTransaction, SUPPLIED } from "../graph/index.js";
+import {
+  claimsByObject,
+  claimsBySubject,
+  claimsByTopic,
+  type LoggedClaim,
+  type ScopeTransaction,
+  SUPPLIED,
+} from "../graph/index.js";
 import { logOfNotes } from "../graph/log.js";
 import { mend } from "../graph/versions.js";
 import type { EntityRef } from "../scope/fields.js";
-import { type Alias, FAMILIES, familyOf } from "../timeline/index.js";
+import { type Alias, entitiesOf, FAMILIES, familyOf } from "../timeline/index.js";
 import { citedNote } from "../write/notes.js";
 import { planErasure } from "./erasure-plan.js";
 
@@ -57,10 +65,13 @@ export async function eraseEntity(tx: ScopeTransaction, entity: EntityRef): Prom
 /** `remove` deletes `claims`. All that they or `aliases` had a part in then becomes what it would be without them. */
 async function eraseFromLog(
   tx: ScopeTransaction,
-  claims: readonly LoggedClaim[],
-  aliases: readonly Alias[],
+  stated: readonly LoggedClaim[],
+  given: readonly Alias[],
   remove: () => Promise<void>,
 ): Promise<void> {
+  const endings = await endingsFrom(tx, stated);
+  const claims = [...stated, ...endings];
+  const aliases = unique([...given, ...(await guessesFrom(tx, claims))]);
   const joined = everJoined(tx.aliases);
   const spell = (keys: readonly string[]): string[] => unique(keys.flatMap((key) => joined.spellings(key)));
   const joinedBy = (kind: Alias["kind"]): string[] =>
@@ -76,11 +87,42 @@ async function eraseFromLog(
   const subjects = spell([...nearest, ...(await logAround(tx, nearest, families)).flatMap(endsOf)]);
 
   await remove();
+  await deleteClaims(
+    tx,
+    endings.map(({ id }) => id),
+  );
   await deleteAliases(
     tx,
     aliases.map(({ id }) => id),
   );
   for (const keys of pagesOf(subjects)) await mend(tx, await compareWithLog(tx, keys, families));
+  await derive(tx, { removed: claims, aliases });
   const named = claims.flatMap(({ subject, object }) => (object ? [subject.key, object.key] : [subject.key]));
   await resetEntities(tx, spell([...named, ...renamed]));
+}
+
+/** The derived endings in other notes that repeat a value of these claims. */
+async function endingsFrom(tx: ScopeTransaction, claims: readonly LoggedClaim[]): Promise<LoggedClaim[]> {
+  const [ids, joined] = [new Set(claims.map(({ id }) => id)), everJoined(tx.aliases)];
+  const keys = unique(claims.flatMap(({ subject }) => joined.spellings(subject.key)));
+  const beside = await claimsBySubject(tx, keys, unique(claims.map(({ predicate }) => familyOf(predicate))));
+  return beside.filter(({ id, follows }) => !ids.has(id) && follows?.some((other) => ids.has(other)));
+}
+
+/** The automatic aliases, past ones too, that have a name or a topic that only these claims use. */
+async function guessesFrom(tx: ScopeTransaction, claims: readonly LoggedClaim[]): Promise<Alias[]> {
+  const wordsOf = (claim: LoggedClaim): string[] => [...entitiesOf(claim).map(({ key }) => key), claim.topic ?? ""];
+  const [ids, words] = [new Set(claims.map(({ id }) => id)), new Set(claims.flatMap(wordsOf))];
+  const endsOfGuess = ({ kind, from, to }: Alias): string[] =>
+    (kind === "topic" ? [from.key] : [from.key, to.key]).filter((key) => words.has(key));
+  const guesses = tx.aliases.filter((alias) => alias.automatic && endsOfGuess(alias).length > 0);
+  if (guesses.length === 0) return [];
+  const keys = unique(guesses.flatMap(endsOfGuess));
+  const users = await Promise.all([
+    claimsBySubject(tx, keys, FAMILIES),
+    claimsByObject(tx, keys, FAMILIES),
+    claimsByTopic(tx, keys),
+  ]);
+  const kept = new Set(users.flat().flatMap((claim) => (ids.has(claim.id) ? [] : wordsOf(claim))));
+  return guesses.filter((alias) => endsOfGuess(alias).some((key) => !kept.has(key)));
 }

@@ -6,7 +6,7 @@ import { entitiesByKey, type LoggedClaim, type ScopeSettings, type ScopeTransact
 import { logOfNotes } from "../graph/log.js";
 import { resolveEntity } from "../scope/context.js";
 import type { EntityRef } from "../scope/fields.js";
-import { type Alias, keyOf, SELF, type Term } from "../timeline/index.js";
+import { type Alias, entitiesOf, keyOf, SELF, shownName, type Term } from "../timeline/index.js";
 
 const HINTS = 5;
 
@@ -48,9 +48,9 @@ export async function planErasure(tx: ScopeTransaction, given: EntityRef): Promi
 
   const candidates = await claimsWithWord(tx, words, [...keys]);
   const isAboutIt = (claim: LoggedClaim): boolean =>
-    entitiesOf(claim).some((key) => keys.has(key)) ||
+    keysOf(claim).some((key) => keys.has(key)) ||
     [claim.topic, claim.objectKind === "value" ? (claim.object?.name ?? null) : null].some((text) =>
-      isNamedIn(text, entitiesOf(claim)),
+      isNamedIn(text, keysOf(claim)),
     );
   const own = candidates.filter(isAboutIt);
   const ownNotes = unique(own.map(({ noteId }) => noteId));
@@ -74,7 +74,7 @@ export async function planErasure(tx: ScopeTransaction, given: EntityRef): Promi
   return {
     claims: uniqueBy([...own, ...(await logOfNotes(tx, notes))], ({ id, recordedAt }) => `${id} ${recordedAt}`),
     sentences: [...candidates, ...(await logOfNotes(tx, ownNotes))]
-      .filter((claim) => ownSentences.has(claim.sentence ?? "") || isNamedIn(claim.sentence, entitiesOf(claim)))
+      .filter((claim) => ownSentences.has(claim.sentence ?? "") || isNamedIn(claim.sentence, keysOf(claim)))
       .map(({ id }) => id),
     episodes: naming.map(({ episode: { id, noteId, speaker, origin, conversation } }) => ({
       id,
@@ -98,8 +98,8 @@ export async function planErasure(tx: ScopeTransaction, given: EntityRef): Promi
   };
 }
 
-function entitiesOf({ subject, object, objectKind }: LoggedClaim): string[] {
-  return object && objectKind === "entity" ? [subject.key, object.key] : [subject.key];
+function keysOf(claim: LoggedClaim): string[] {
+  return entitiesOf(claim).map(({ key }) => key);
 }
 
 function longestWordOf(key: string): string {
@@ -114,9 +114,7 @@ async function noSuchEntity(tx: ScopeTransaction, { name }: Term): Promise<Factl
   );
   const hint = (label: string, items: readonly string[]): string =>
     items.length > 0 ? ` ${label}: ${unique(items).slice(0, HINTS).join(", ")}.` : "";
-  const near = entities.map((other) =>
-    other.key === keyOf(other.name) ? other.name : `${other.name} (key ${other.key})`,
-  );
+  const near = entities.map(shownName);
   const noteIds = episodes.map(({ episode }) => episode.noteId);
   return new FactlineError(
     "not_found",

@@ -1,7 +1,8 @@
 import { unique } from "../collections.js";
-import { nameSelf } from "../derive/joins.js";
-import { reconcile } from "../derive/reconcile.js";
+import { derive } from "../derive/derive.js";
+import type { Join } from "../derive/join.js";
 import { endsOf, interactingClaims } from "../derive/replay.js";
+import { nameSelf } from "../derive/self-name.js";
 import { FactlineError } from "../errors.js";
 import {
   claimsOfNotes,
@@ -56,11 +57,12 @@ async function strike(tx: ScopeTransaction, entries: readonly LoggedClaim[], upT
     tx,
     claims.map(({ id }) => id),
   );
-  await reconcile(tx, { removed: claims });
+  const aliases: Join[] = [];
   for (const noteId of unique(claims.map((claim) => claim.noteId))) {
     if (tx.aliases.some((alias) => alias.noteId === noteId))
-      await nameSelf(tx, noteId, await claimsOfNotes(tx, [noteId]));
+      aliases.push(...(await nameSelf(tx, noteId, await claimsOfNotes(tx, [noteId]))));
   }
+  await derive(tx, { removed: claims, aliases });
   return claims;
 }
 

@@ -4,7 +4,7 @@ import { type Alias, type Claim, Naming, spanOf } from "../timeline/index.js";
 
 /** Joins all that has ever been joined, so that two keys that it keeps apart were apart at every record time. */
 export function everJoined(aliases: readonly Alias[]): Naming {
-  return new Naming(aliases.map((alias) => ({ ...alias, retractedAt: null })));
+  return Naming.of(aliases);
 }
 
 /**

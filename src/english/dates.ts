@@ -2,14 +2,16 @@ import { advance, type Claim, DAY, dayOf, type Instant, keyOf, MINUTE, PRECISION
 import { type Direction, endOf, MONTH_PATTERN, startOfDay, unitOf, type WallTime } from "./calendar.js";
 
 export type NoteTime = Pick<Claim, "eventTime" | "utcOffset">;
+export type Tense = "past" | "future";
 export type Dating = Pick<Claim, "validFrom" | "validTo" | "precision" | "ongoing">;
 
 export const UNDATED: Dating = { validFrom: null, validTo: null, precision: null, ongoing: false };
 
-const FUTURE =
-  /\b(will|shall|going to|gonna|next|upcoming|coming|planning|booked|due|scheduled|starts|begins|joins|leaves|moves|off to)\b|'ll\b|(\b(am|is|are)|'m|'re|'s) (\w+ )?\w+ing\b/;
-const PAST =
-  /\b(was|were|had|went|left|got|came|took|flew|began|bought|sold|quit|became|spent|met|ago|last|\w{2,}ed)\b/;
+const FUTURE = String.raw`\b(?:will|shall|going to|gonna|planning|booked|due|scheduled|starts?|begins?|joins|leaves|moves|off to)\b|'ll\b|(?:\b(?:am|is|are)|'m|'re|'s) (?:\w+ )?\w+ing\b`;
+const PAST = String.raw`\b(?:was|were|had|went|left|got|came|took|flew|began|bought|sold|quit|became|spent|met|\w{2,}ed)\b`;
+const VERB = new RegExp(`(?<future>${FUTURE})|${PAST}`, "g");
+/** These date the effect, whenever the deed was done. */
+const TAKING_EFFECT = /^(effective|as of|as from|starting|beginning)\b/;
 const PRESENT =
   /^((as of|for|right|from|just) )?(now|today|currently|recently|lately|these days|at the moment|going forward)( on)?$/;
 
@@ -23,11 +25,15 @@ const RANGE =
 const BARE_DAY = /^(?:the )?(\d\d?)(?:st|nd|rd|th)?(,? \d{4})?$/;
 const MONTH = new RegExp(String.raw`\b${MONTH_PATTERN}\b`);
 
-/** Whether "in August" is the last one or the next is told by the sentence's tense. */
-export function directionOf(sentence: string): Direction {
-  const words = keyOf(sentence);
-  if (FUTURE.test(words)) return "future";
-  return PAST.test(words) ? "past" : "nearest";
+/** For a reader that marks no tense: whether "in August" is the last one or the next, by the verb nearest to it. */
+export function directionOf(sentence: string, phrase: string): Direction {
+  const [words, when] = [keyOf(sentence), keyOf(phrase)];
+  const position = words.indexOf(when);
+  if (TAKING_EFFECT.test(when) || /\beffective $/.test(words.slice(0, position))) return "nearest";
+  const verbs = [...words.matchAll(VERB)];
+  const verb = verbs.findLast(({ index }) => index < position) ?? verbs[0];
+  if (!verb) return "nearest";
+  return verb.groups?.future ? "future" : "past";
 }
 
 /** The period that a date phrase gives, in the note's own offset. Undefined if code cannot tell. */
@@ -101,9 +107,9 @@ export function birthDateOf(words: string, time: NoteTime): string | undefined {
 }
 
 /** The object of `scheduled_for`: a day, or `2027-03` if the words give only a month. */
-export function scheduledDateOf(words: string, sentence: string, time: NoteTime): string | undefined {
+export function scheduledDateOf(words: string, sentence: string, time: NoteTime, tense?: Tense): string | undefined {
   // "Was moved to 5 May" is in the past tense and about the future.
-  const direction = /\b(was|were|took place) (on|in|held)\b/i.test(sentence) ? "past" : "future";
+  const direction = tense ?? (/\b(was|were|took place) (on|in|held)\b/i.test(sentence) ? "past" : "future");
   const firstDay = datingOf(words, direction, time);
   if (!firstDay || firstDay.precision === "year") return undefined;
   const day = dayOf(

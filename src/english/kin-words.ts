@@ -1,5 +1,5 @@
 import { type Gender, KIN, type Kin, type KinSpec } from "../../predicates/index.js";
-import { topicOf } from "../timeline/index.js";
+import { dayOf, hasOwnKey, type Instant, keyOf, type Term, topicOf } from "../timeline/index.js";
 
 export interface KinWord {
   readonly kin: Kin;
@@ -32,4 +32,17 @@ export function kinWordOf(text: string): KinWord | undefined {
 export function wordFor({ kin, gender }: KinWord): string {
   const spec: KinSpec = KIN[kin];
   return (gender && spec[gender][0]) ?? spec.neutral[0];
+}
+
+/** Stands for "Edda's sister" until she has a name. Partners change, so "my wife" is kept apart for each day. */
+export function unnamedRelative(of: Term, word: KinWord, saidAt?: Instant): Term {
+  const [name, key] = [
+    `${of.name}'s ${wordFor(word)}`,
+    `${hasOwnKey(of) ? of.key : keyOf(of.name)}'s ${wordFor(word)}`,
+  ];
+  return { name, key: word.kin === "partner" && saidAt !== undefined ? `${key} on ${dayOf(saidAt)}` : key };
+}
+
+export function isUnnamedRelative({ name }: Term): boolean {
+  return name.includes("'s ") && WORDS.has(topicOf(name.slice(name.lastIndexOf("'s ") + "'s ".length)));
 }

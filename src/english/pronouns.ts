@@ -25,3 +25,9 @@ export function hasPronoun(text: string, ...kinds: PronounKind[]): boolean {
 export function opensWithPronoun(text: string, ...kinds: PronounKind[]): boolean {
   return hasPronoun(/\p{L}+/u.exec(text)?.[0] ?? "", ...kinds);
 }
+
+/** It has "we" or "our", and no "I" or "my". */
+export function speaksOnlyAsWe(text: string): boolean {
+  const own = (text.match(/\p{L}+/gu) ?? []).filter((word) => pronounKindOf(word) === "first");
+  return own.length > 0 && own.every((word) => /^(we|us|our)/i.test(word));
+}

@@ -1,4 +1,3 @@
-import type { Passage } from "../reader/reading.js";
 import { SELF, type Term, termOf } from "../timeline/index.js";
 
 export function isAssistant(speaker: string | null | undefined): boolean {
@@ -6,7 +5,7 @@ export function isAssistant(speaker: string | null | undefined): boolean {
 }
 
 /** Who "I" is. */
-export function selfOf({ speaker, about }: Pick<Passage, "speaker" | "about">): Term {
+export function selfOf({ speaker, about }: { speaker: string | null; about: string | null }): Term {
   const isNamed = speaker !== null && !isAssistant(speaker) && !/^(user|human|me|i)$/i.test(speaker.trim());
   const name = isNamed ? speaker : about;
   return name === null ? SELF : termOf(name);

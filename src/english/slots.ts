@@ -22,7 +22,10 @@ export class Slots {
   readonly #byWord: Map<string, SlotSpec[]>;
 
   /** `topics` names everything that is declared, and `declared` describes some of it. */
-  constructor(topics: readonly string[] = [], declared: readonly SlotSpec[] = []) {
+  constructor(
+    topics: readonly string[] = [],
+    readonly declared: readonly SlotSpec[] = [],
+  ) {
     const described = new Set(declared.flatMap(wordsOf));
     const named = new Set([...topics, ...described]);
     const catalogue = SLOTS.filter(({ name }) => !described.has(name)).map((slot) =>

@@ -9,10 +9,31 @@ const STOP_WORDS = new Set(
   why will with would you your`.split(/\s+/),
 );
 
+/** Words that make a heading the title of a section, and not the name of whom the section is about. */
+const SECTION_WORDS = new Set(
+  `about action agenda background change context convention decision detail fact family general health idea info
+  interest item meeting misc my next note other overview personal preference profile rule setup stack step summary task
+  today todo tool update work`.split(/\s+/),
+);
+
+export const LEGAL_FORMS = "inc incorporated ltd limited llc llp plc gmbh corp corporation co company".split(" ");
+const LEGAL_ENDING = new RegExp(String.raw`(?<=[^&,])(,? (${LEGAL_FORMS.join("|")})\.?)+$`);
+
 const segmenter = new Intl.Segmenter("en", { granularity: "word" });
 
 export function isStopWord(word: string): boolean {
   return STOP_WORDS.has(word);
+}
+
+export function isSectionTitle(heading: string): boolean {
+  return keyOf(heading)
+    .split(" ")
+    .some((word) => SECTION_WORDS.has(singularOf(word)));
+}
+
+/** "acme corp." and "acme, inc" are both "acme". */
+export function withoutLegalForm(key: string): string {
+  return key.replace(LEGAL_ENDING, "");
 }
 
 /** The distinct words of a text in any script, in lower case, less those that only hold an English sentence together. */

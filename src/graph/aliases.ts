@@ -12,29 +12,43 @@ export interface AliasRow {
   to: string;
   toKey: string;
   noteId?: string;
+  automatic?: true;
+  overruled?: true;
   recordedAt: Instant;
   retractedAt?: Instant;
 }
 
-export type NewAlias = Pick<Alias, "kind" | "from" | "to" | "noteId">;
+export type NewAlias = Pick<Alias, "kind" | "from" | "to" | "noteId" | "automatic">;
 
-export function aliasOf({ id, kind, recordedAt, ...row }: AliasRow): Alias {
+export function aliasOf({ id, kind, recordedAt, automatic, overruled, ...row }: AliasRow): Alias {
   const [from, to] = [
     { key: row.fromKey, name: row.from },
     { key: row.toKey, name: row.to },
   ];
-  return { id, kind, from, to, noteId: row.noteId ?? null, recordedAt, retractedAt: row.retractedAt ?? null };
+  const marks = { ...(automatic && { automatic }), ...(overruled && { overruled }) };
+  return { id, kind, from, to, noteId: row.noteId ?? null, recordedAt, retractedAt: row.retractedAt ?? null, ...marks };
 }
 
-export async function addAlias(tx: ScopeTransaction, { kind, from, to, noteId }: NewAlias): Promise<void> {
+export async function addAlias(tx: ScopeTransaction, { from, to, ...alias }: NewAlias): Promise<void> {
   // The id sorts in the order of adding, which decides the surviving name when one transaction adds several.
   const id = `${String(tx.aliases.length).padStart(6, "0")}-${hashOf(tx.scope, from.key, to.key, tx.now)}`;
   const names = { from: from.name, fromKey: from.key, to: to.name, toKey: to.key };
-  await tx.run(cypher("add-alias"), { alias: { id, kind, ...names, noteId, recordedAt: datetime(tx.now) } });
-  tx.aliases = [...tx.aliases, { id, kind, from, to, noteId, recordedAt: tx.now, retractedAt: null }];
+  await tx.run(cypher("add-alias"), { alias: { ...alias, ...names, id, recordedAt: datetime(tx.now) } });
+  tx.aliases = [...tx.aliases, { ...alias, id, from, to, recordedAt: tx.now, retractedAt: null }];
 }
 
-export async function retractAliases(tx: ScopeTransaction, ids: readonly string[]): Promise<void> {
-  await tx.run(cypher("retract-aliases"), { ids, recordedAt: datetime(tx.now) });
-  tx.aliases = tx.aliases.map((alias) => (ids.includes(alias.id) ? { ...alias, retractedAt: tx.now } : alias));
+/** If they are `overruled`, the automatic ones among them are never made again. */
+export async function retractAliases(
+  tx: ScopeTransaction,
+  aliases: readonly Alias[],
+  overruled = false,
+): Promise<void> {
+  if (aliases.length === 0) return;
+  const ids = aliases.map(({ id }) => id);
+  await tx.run(cypher("retract-aliases"), { ids, overruled, recordedAt: datetime(tx.now) });
+  tx.aliases = tx.aliases.map((alias) =>
+    ids.includes(alias.id)
+      ? { ...alias, retractedAt: tx.now, ...(overruled && alias.automatic && { overruled }) }
+      : alias,
+  );
 }

@@ -88,6 +88,17 @@ export async function findFacts(tx: ScopeTransaction, filter: BeliefFilter): Pro
   return (await findBeliefs(tx, ["fact"], filter)).filter((belief): belief is StoredFact => isFact(belief));
 }
 
+/** For each subject, the `limit` facts that were stated last, of those that were not over `at` a time. */
+export async function latestFacts(
+  tx: ScopeTransaction,
+  wanted: { keys: readonly string[]; predicates: readonly Predicate[]; at: Instant; limit: number },
+): Promise<StoredFact[]> {
+  const { keys, predicates, at, limit } = wanted;
+  const query = cypher("slots-in-use", { types: predicates.map(typeOf) });
+  const rows = await tx.list<BeliefRow>(query, { keys, limit, at: datetime(at) });
+  return rows.map(beliefOf).filter((belief): belief is StoredFact => isFact(belief));
+}
+
 /** By claim id, for each of these claims that is the latest word on its subject and family: their open-ended beliefs. */
 export async function openBeliefs(
   tx: ScopeTransaction,

@@ -1,4 +1,4 @@
-import { ENTITY_KINDS, PREDICATES, type Predicate } from "../../predicates/index.js";
+import { ENTITY_KINDS, type EntityKind, PREDICATES, type Predicate } from "../../predicates/index.js";
 import { groupBy } from "../collections.js";
 import { type Claim, familyOf, horizonOf, type Logged } from "../timeline/index.js";
 import type { Parameters } from "./connection.js";
@@ -6,8 +6,22 @@ import { cypher } from "./cypher.js";
 import type { ScopeTransaction } from "./scope.js";
 import { datetime, optionalDatetime } from "./values.js";
 
+/** What a reader took a name for. */
+export type ReadAs = EntityKind | "Thing";
+
+/** How a claim came by its names, and whether anyone said it. It is what automatic aliases and endings are derived from. */
+export interface ClaimOrigin {
+  /** There if the name was copied from a note. A name that the caller gave is never joined to another unasked. */
+  readonly subjectReadAs?: ReadAs;
+  readonly objectReadAs?: ReadAs;
+  /** On the tie that "my sister" implies: the kin word. */
+  readonly unnamedRelative?: string;
+  /** On a derived claim: the ids of those that it follows from. */
+  readonly follows?: readonly string[];
+}
+
 /** A claim as the log keeps it: with its names as they were written. */
-export interface LoggedClaim extends Claim, Logged {
+export interface LoggedClaim extends Claim, Logged, ClaimOrigin {
   /** The sentence that said it. Null when there was no text. */
   readonly sentence: string | null;
   readonly method: string;
@@ -44,13 +58,17 @@ export function claimOf({
   };
 }
 
-async function select(tx: ScopeTransaction, query: string, parameters: Parameters): Promise<LoggedClaim[]> {
+export async function selectClaims(
+  tx: ScopeTransaction,
+  query: string,
+  parameters: Parameters,
+): Promise<LoggedClaim[]> {
   return (await tx.run<{ claim: ClaimRow }>(cypher(query), parameters)).map(({ claim }) => claimOf(claim));
 }
 
 /** The claims of these notes that have not been retracted. */
 export function claimsOfNotes(tx: ScopeTransaction, noteIds: readonly string[]): Promise<LoggedClaim[]> {
-  return select(tx, "note-claims", { noteIds });
+  return selectClaims(tx, "note-claims", { noteIds });
 }
 
 /** Retracted claims too, as in the two functions below. */
@@ -60,7 +78,7 @@ export function claimsBySubject(
   families: readonly Predicate[],
   exceptIds: readonly string[] = [],
 ): Promise<LoggedClaim[]> {
-  return select(tx, "claims-by-subject", { keys, families, except: exceptIds });
+  return selectClaims(tx, "claims-by-subject", { keys, families, except: exceptIds });
 }
 
 export function claimsByObject(
@@ -68,11 +86,21 @@ export function claimsByObject(
   keys: readonly string[],
   families: readonly Predicate[],
 ): Promise<LoggedClaim[]> {
-  return select(tx, "claims-by-object", { keys, families });
+  return selectClaims(tx, "claims-by-object", { keys, families });
+}
+
+/** Those of the subjects' claims in these families that have one of `topics`, or none. */
+export function claimsInTopics(
+  tx: ScopeTransaction,
+  keys: readonly string[],
+  families: readonly Predicate[],
+  topics: readonly string[],
+): Promise<LoggedClaim[]> {
+  return selectClaims(tx, "claims-in-topics", { keys, families, topics });
 }
 
 export function claimsByTopic(tx: ScopeTransaction, topics: readonly string[]): Promise<LoggedClaim[]> {
-  return select(tx, "claims-by-topic", { topics });
+  return selectClaims(tx, "claims-by-topic", { topics });
 }
 
 export async function addClaims(tx: ScopeTransaction, claims: readonly LoggedClaim[]): Promise<void> {

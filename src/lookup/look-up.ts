@@ -21,7 +21,7 @@ export interface History {
   cursor?: string;
 }
 
-/** `topics` and `nearNames` come with `not_found`. */
+/** `topics`, `nearNames` and `namesakes` come with `not_found`. */
 export interface Current<Item extends Fact = Fact> extends History, Partial<NearMisses> {
   status: "ok" | "not_found" | "conflict";
   facts: Item[];

@@ -1,119 +1,135 @@
+import type { EntityKind } from "../../predicates/index.js";
 import { uniqueBy } from "../collections.js";
 import { bare, spellingIn } from "../english/grounding.js";
-import { type KinWord, kinWordOf, wordFor } from "../english/kin-words.js";
+import { type KinWord, kinWordOf, unnamedRelative } from "../english/kin-words.js";
+import { hasPronoun, pronounKindOf, speaksOnlyAsWe } from "../english/pronouns.js";
 import { isAssistant, selfOf } from "../english/self.js";
-import { type Instant, keyOf, type Term, termOf } from "../timeline/index.js";
-import type { Acquaintance } from "./acquaintance.js";
-import { type Passage, Unfit } from "./reading.js";
+import { isSectionTitle } from "../english/words.js";
+import type { ReadAs } from "../graph/index.js";
+import { keyOf, listedAs, type Term, termOf } from "../timeline/index.js";
+import { type Occasion, Unfit } from "./reading.js";
 
-const FIRST_PERSON = /^(i|me|my|myself|we|us|our|ourselves|(the )?(user|speaker))$/;
+const SPEAKER = /^(the )?(user|speaker)$/;
 const UNSTATED = /^(-|(the )?(customer|client|account|company))$/;
-const THIRD_PERSON =
-  /^(he|him|his|she|her|they|them|their|it|its|this|that|there|(some|any|every)(one|body|thing)|you|your)$/;
-const POSSESSED = /^(?:(my|our|his|her|their|your)|(.+?)['’]s?) (.+)$/i;
+const VAGUE = /^(this|that|(some|any|every)(one|body|thing))$/;
+const POSSESSED = /^(?:(.+)['’]s?|(\p{L}+)) (.+)$/u;
+const NAME_LIKE = /^\p{Lu}[\p{L}'’.-]*( \p{Lu}[\p{L}'’.-]*){0,3}$/u;
 
-/** The one known person whom a first name fits, if there is exactly one; otherwise the name as it is. */
-export function personByFirstName(name: Term, known: readonly Term[]): Term {
-  const fitting = known.filter(({ key }) => key === name.key || key.startsWith(`${name.key} `));
-  const [only, ...others] = uniqueBy(
-    fitting.filter(({ key }) => !key.includes("'s ")),
-    ({ key }) => key,
-  );
-  return only && others.length === 0 ? only : name;
+/** An end of a claim. */
+export interface Named {
+  readonly term: Term;
+  /** There if the name was copied from the text, and not given by the caller. */
+  readonly readAs?: ReadAs;
 }
 
-export interface UnnamedRelative {
-  readonly of: Term;
+export interface UnnamedTie {
+  readonly of: Named;
   readonly word: KinWord;
-  readonly relative: Term;
+  readonly relative: Named;
 }
 
-/** Turns the words that a reader copied into the entities that they stand for. */
-export class Cast {
+/** Where in a claim a name stands. Only a `subject` or a `person` can be the speaker or a relative. */
+export type Place = "person" | "subject" | "object";
+
+/**
+ * Turns the words that a reader copied into entities. It knows only the note and the turns before it: what a name
+ * stands for in the rest of the memory is derived later, so that it does not depend on which note came first.
+ */
+export class NameResolver {
   /** The people whom the note has named so far. */
-  readonly #named: Term[] = [];
-  /** Relatives met by no name, whose ties have yet to be stated. */
-  readonly introduced: UnnamedRelative[] = [];
+  readonly #people: Named[] = [];
+  /** The ties to the relatives that it has met by no name. */
+  readonly ties: UnnamedTie[] = [];
 
-  constructor(
-    private readonly passage: Passage,
-    private readonly eventTime: Instant,
-    private readonly known: Acquaintance,
-  ) {}
+  constructor(private readonly occasion: Occasion) {}
 
-  async resolve(words: string, sentence: string, kind: "person" | "any" | "other"): Promise<Term> {
-    const key = keyOf(words);
-    if (kind !== "other") {
-      if (FIRST_PERSON.test(key)) return this.#speaker(sentence);
-      if (UNSTATED.test(key)) return this.#unstated(sentence);
-    }
-    if (THIRD_PERSON.test(key) && words !== "IT") return this.#pronoun(key, sentence);
+  resolve(words: string, sentence: string, place: Place, kind?: EntityKind | "Thing"): Named {
+    const [key, pronoun] = [keyOf(words), pronounKindOf(words)];
+    if (place !== "object" && (pronoun === "first" || SPEAKER.test(key))) return this.#speaker(sentence, place);
+    if (place !== "object" && UNSTATED.test(key)) return this.#unstated(sentence, this.#about);
+    if ((pronoun && pronoun !== "first") || VAGUE.test(key)) return this.#pronoun(words, sentence);
 
-    const [, pronoun, owner, noun = ""] = POSSESSED.exec(words) ?? [];
-    const word = kinWordOf(noun);
-    if (word && spellingIn(this.#source, noun))
-      return this.#relative(await this.resolve(pronoun ?? owner ?? "", sentence, "person"), word);
+    const [, owner, possessive = "", noun = ""] = POSSESSED.exec(words) ?? [];
+    const word = (owner || pronounKindOf(possessive)) && spellingIn(this.#source, noun) && kinWordOf(noun);
+    if (word) return this.#relative(this.resolve(owner ?? possessive, sentence, "person"), word);
 
-    const name = this.literal(words, sentence);
-    const loneWord = kinWordOf(name.name);
-    if (loneWord && kind !== "other") return this.#relative(selfOf(this.passage), loneWord);
-    if (kind === "other") return name;
-    const person = name.key.includes(" ")
-      ? name
-      : personByFirstName(name, [...this.#named, ...(await this.known.peopleCalled(name))]);
-    if (kind === "person") this.#named.push(person);
-    return person;
+    const term = this.literal(words, sentence);
+    const loneWord = place !== "object" && kinWordOf(term.name);
+    if (loneWord) return this.#relative(this.#given(selfOf(this.occasion.passage)), loneWord);
+    const named = this.#read(term, place === "person" ? "Person" : (kind ?? "Thing"), place);
+    if (place === "person") this.#people.push(named);
+    return named;
   }
 
   /** A name or value that must be in the note or just before it. */
   literal(words: string, sentence: string): Term {
-    const { speaker, about } = this.passage;
+    const { speaker, about, entities } = this.occasion.passage;
     const spelled =
       spellingIn(sentence, words) ?? spellingIn(this.#source, words) ?? spellingIn(this.#source, bare(words, sentence));
-    const name = spelled ?? [speaker, about].find((given) => given !== null && keyOf(given) === keyOf(words));
+    const given = [speaker, about, ...entities.map(({ name }) => name)];
+    const name = spelled ?? given.find((other) => other !== null && keyOf(other) === keyOf(words));
     if (!name || !/[\p{L}\p{N}\p{S}]/u.test(name)) throw new Unfit(`"${words}" is not in the note`);
     return termOf(bare(name, sentence));
   }
 
   get #source(): string {
-    return [this.passage.text, ...this.passage.before].join("\n");
+    const { text, before, sentences } = this.occasion.passage;
+    return [text, ...before, ...sentences.flatMap(({ heading }) => heading ?? [])].join("\n");
   }
 
-  #speaker(sentence: string): Term {
-    if (!/\b(i|im|ive|me|my|mine|myself|we|us|our|ours)\b/i.test(sentence))
-      return this.#unstated(sentence, selfOf(this.passage));
-    if (isAssistant(this.passage.speaker)) throw new Unfit("it is the assistant speaking of itself");
-    return selfOf(this.passage);
+  get #about(): Term {
+    const { speaker, about } = this.occasion.passage;
+    return selfOf({ speaker: about === null ? speaker : null, about });
   }
 
-  #unstated(sentence: string, otherwise?: Term): Term {
+  /** A name from the text is the one of the note's entities or people that it fits, if it fits exactly one. */
+  #read(term: Term, readAs: ReadAs, place: Place): Named {
+    const { entities, speaker, about } = this.occasion.passage;
+    const fitting = (all: readonly Named[]): Named | undefined => {
+      const exact = all.filter((other) => keyOf(other.term.name) === term.key);
+      const begun = place === "object" ? [] : all.filter((other) => keyOf(other.term.name).startsWith(`${term.key} `));
+      const [only, another] = uniqueBy(exact.length > 0 ? exact : begun, (other) => other.term.key);
+      return another ? undefined : only;
+    };
+    const isGiven = [speaker, about].some((name) => name !== null && keyOf(name) === term.key);
+    const listed = fitting(entities.map((entity) => ({ term: entity })));
+    return listed ?? (isGiven ? { term } : (fitting(this.#people) ?? { term, readAs }));
+  }
+
+  #given(term: Term): Named {
+    return { term: listedAs(term, this.occasion.passage.entities) };
+  }
+
+  #speaker(sentence: string, place: Place): Named {
+    const { passage } = this.occasion;
+    if (!hasPronoun(sentence, "first")) return this.#unstated(sentence, selfOf(passage));
+    if (isAssistant(passage.speaker)) throw new Unfit("it is the assistant speaking of itself");
+    return this.#given(place === "subject" && speaksOnlyAsWe(sentence) ? this.#about : selfOf(passage));
+  }
+
+  #unstated(sentence: string, otherwise: Term): Named {
     const [pronoun] = /^(she|he)\b/i.exec(sentence) ?? [];
-    if (pronoun) return this.#pronoun(keyOf(pronoun), sentence);
-    return (
-      otherwise ??
-      selfOf({ speaker: this.passage.about === null ? this.passage.speaker : null, about: this.passage.about })
-    );
+    if (pronoun) return this.#pronoun(pronoun, sentence);
+    const heading = this.occasion.passage.sentences.find(({ text }) => text === sentence)?.heading ?? "";
+    const isName =
+      NAME_LIKE.test(heading) && !isSectionTitle(heading) && !this.occasion.passage.slots.named(keyOf(heading));
+    return isName ? this.#read(termOf(heading), "Thing", "subject") : this.#given(otherwise);
   }
 
-  #pronoun(pronoun: string, sentence: string): Term {
-    const { about, speaker, listener } = this.passage;
-    if (pronoun.startsWith("you") && isAssistant(speaker)) return selfOf({ speaker: listener, about });
-    if (/^the[ymi]/.test(pronoun) && about !== null) return termOf(about);
-    const [only, ...others] = uniqueBy(this.#named, ({ key }) => key);
-    if (/^(s?he|him|his|her)$/.test(pronoun) && only && others.length === 0 && spellingIn(sentence, pronoun))
-      return only;
-    throw new Unfit(`"${pronoun}" is unresolved: neither the note nor the turns before it say who or what that is`);
+  #pronoun(pronoun: string, sentence: string): Named {
+    const { about, speaker, listener } = this.occasion.passage;
+    const kind = pronounKindOf(pronoun);
+    if (kind === "second" && isAssistant(speaker)) return this.#given(selfOf({ speaker: listener, about }));
+    if (kind === "plural" && about !== null) return this.#given(termOf(about));
+    const [only, another] = uniqueBy(this.#people, ({ term }) => term.key);
+    if (kind === "personal" && only && !another && spellingIn(sentence, pronoun)) return only;
+    const reason = "neither the note nor the turns before it say who or what that is";
+    throw new Unfit(`"${keyOf(pronoun)}" is unresolved: ${reason}`);
   }
 
-  async #relative(of: Term, word: KinWord): Promise<Term> {
-    const met = this.introduced
-      .filter((tie) => tie.of.key === of.key && wordFor(tie.word) === wordFor(word))
-      .map(({ relative }) => relative);
-    const [only, ...others] = met.length > 0 ? met : await this.known.relativesOf(of, word, this.eventTime);
-    if (others.length > 0) throw new Unfit(`"${wordFor(word)}" is unresolved: ${of.name} has ${others.length + 1}`);
-    if (only) return only;
-    const relative = termOf(`${of.name}'s ${wordFor(word)}`);
-    this.introduced.push({ of, word, relative });
+  #relative(of: Named, word: KinWord): Named {
+    const relative: Named = { term: unnamedRelative(of.term, word, this.occasion.eventTime), readAs: "Person" };
+    this.ties.push({ of, word, relative });
     return relative;
   }
 }

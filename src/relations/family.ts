@@ -1,7 +1,7 @@
 import { match } from "ts-pattern";
 import type { Gender, Kin, Predicate } from "../../predicates/index.js";
 import { uniqueBy } from "../collections.js";
-import { KIN_TOPICS, type KinWord, kinWordOf, wordFor } from "../english/kin-words.js";
+import { isUnnamedRelative, KIN_TOPICS, type KinWord, kinWordOf, wordFor } from "../english/kin-words.js";
 import type { StoredFact } from "../graph/index.js";
 import type { Term } from "../timeline/index.js";
 import { withoutRuledOut } from "./kin-checks.js";
@@ -45,7 +45,12 @@ export async function relativesOf(view: View, person: Term, word: KinWord): Prom
 
   const isOpen = (walker: Walker): boolean => !walker.assumes && mayBecome(walker.links, word.kin);
   const certain = fitting(await walk(view, person, stepsTowards(word.kin), isOpen)).filter(isCertain);
-  if (certain.length > 0) return uniqueBy(certain, ({ end }) => end.key);
+  // Beside several sisters that have names, "my sister" is one of them and not another.
+  const named = uniqueBy(
+    certain.filter(({ end }) => !isUnnamedRelative(end)),
+    ({ end }) => end.key,
+  );
+  if (certain.length > 0) return named.length > 1 ? named : uniqueBy(certain, ({ end }) => end.key);
 
   const longest = Math.max(...pathsOf(word.kin).map((path) => path.length));
   const all = fitting(await walk(view, person, ALL_STEPS, ({ links }) => links.length <= longest + 1));

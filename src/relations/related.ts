@@ -4,7 +4,7 @@ import { FactlineError } from "../errors.js";
 import { resolveEntity, type ScopeContext } from "../scope/context.js";
 import { type Fact, factOf } from "../scope/facts.js";
 import { type CallOptions, type EntityRef, entity, name, parse, time } from "../scope/fields.js";
-import { topicOf } from "../timeline/index.js";
+import { hasOwnKey, topicOf } from "../timeline/index.js";
 import {
   follow,
   following,
@@ -75,6 +75,8 @@ export type RelationName = Predicate | (string & {});
 export interface Relative {
   /** Who or what was reached. From `relationship`, the name of the tie. */
   name: string;
+  /** There if it was given as `{ name, key }`. */
+  key?: string;
   /** The facts that lead there, in order. */
   path: Fact[];
   /** There if the facts alone do not settle it: what has to be so for it to be right. */
@@ -168,7 +170,10 @@ function relativesOf(
 ): Relative[] {
   const results = reached.slice(0, limit);
   countUses(context, view, results);
-  return results.map((result) => relativeOf(view, result));
+  return results.map((result) => ({
+    ...relativeOf(view, result),
+    ...(hasOwnKey(result.end) && { key: result.end.key }),
+  }));
 }
 
 function relativeOf({ tx, asOf, knownAt }: View, reached: Reached): Relative {

@@ -9,6 +9,8 @@ export const REVIEW_KINDS = [
   "duplicate_entity",
   "duplicate_topic",
   "failed_note",
+  "ambiguous_name",
+  "impossible_kin",
 ] as const;
 export type ReviewKind = (typeof REVIEW_KINDS)[number];
 
@@ -20,5 +22,6 @@ export interface Concern<Fact extends HeldBelief = HeldBelief> {
   readonly question: string;
   readonly facts: readonly Fact[];
   readonly alias?: { readonly kind: Alias["kind"]; readonly from: Term; readonly to: Term };
+  readonly candidates?: Term[];
   readonly noteId?: string;
 }

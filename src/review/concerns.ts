@@ -1,10 +1,14 @@
 import { compareText, uniqueBy } from "../collections.js";
+import { isParting } from "../derive/aliases.js";
 import { everJoined } from "../derive/groups.js";
-import type { Alias, HeldBelief, Instant, OutrankedBelief } from "../timeline/index.js";
+import type { Slots } from "../english/slots.js";
+import { type Alias, type HeldBelief, type Instant, isKnown, type OutrankedBelief } from "../timeline/index.js";
+import { ambiguousNames } from "./ambiguous-names.js";
 import type { Concern } from "./concern.js";
 import { challenges, conflicts } from "./disputes.js";
 import { duplicateEntities, type KnownEntity } from "./duplicate-entities.js";
 import { duplicateTopics } from "./duplicate-topics.js";
+import { impossibleKin } from "./kin.js";
 import { leftBehind, unconfirmed, unsure } from "./staleness.js";
 
 const FAILED_NOTE = 0.7;
@@ -17,6 +21,7 @@ export interface Survey<Fact extends HeldBelief> {
   readonly challengers: readonly OutrankedBelief[];
   readonly entities: readonly KnownEntity[];
   readonly aliases: readonly Alias[];
+  readonly slots: Slots;
   readonly failures: readonly { noteId: string; text: string; error: string }[];
 }
 
@@ -28,16 +33,18 @@ export function doubtsIn<Fact extends HeldBelief>(facts: readonly Fact[], now: I
 
 /** Most pressing first. */
 export function concernsIn<Fact extends HeldBelief>(survey: Survey<Fact>): Concern<Fact>[] {
-  const { now, facts, challengers, entities, aliases, failures } = survey;
+  const { now, facts, challengers, entities, aliases, slots, failures } = survey;
   // Names that were joined and then parted have been judged to be two.
-  const joined = everJoined(aliases);
+  const joined = everJoined(aliases.filter((alias) => isKnown(alias) || isParting(alias)));
   const rootOf = (key: string): string => joined.entity({ key, name: key }).key;
   return [
     ...conflicts(facts, now),
     ...challenges(facts, challengers, now),
+    ...impossibleKin(facts, now),
     ...doubtsIn(facts, now),
+    ...ambiguousNames(entities, facts),
     ...duplicateEntities(entities, facts, (a, b) => rootOf(a) === rootOf(b)),
-    ...duplicateTopics(facts, now, (a, b) => joined.topic(a) === joined.topic(b)),
+    ...duplicateTopics(facts, now, slots, (a, b) => joined.topic(a) === joined.topic(b)),
     ...failures.map(
       ({ noteId, text, error }): Concern<Fact> => ({
         kind: "failed_note",

@@ -1,5 +1,6 @@
 import { distance } from "fastest-levenshtein";
 import { groupBy, uniqueBy } from "../collections.js";
+import { LEGAL_FORMS } from "../english/words.js";
 import { type HeldBelief, keyOf, SELF, type Term } from "../timeline/index.js";
 import type { Concern } from "./concern.js";
 
@@ -18,7 +19,7 @@ interface Likeness {
   readonly pairs: (entities: readonly Named[]) => [Named, Named][];
 }
 
-const FORMS = new Set("the mr mrs ms dr prof inc ltd llc llp plc gmbh corp corporation co company limited".split(" "));
+const FORMS = new Set([..."the mr mrs ms dr prof".split(" "), ...LEGAL_FORMS]);
 /** In a larger set of like names, the likeness is a pattern of naming and not a slip. */
 const LARGEST_SET = 4;
 const SHORTEST_TYPO = 7;

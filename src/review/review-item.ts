@@ -14,6 +14,8 @@ export interface ReviewItem {
   facts: Fact[];
   /** Pass it to `alias` to mend a duplicate. */
   alias?: { kind: Alias["kind"]; from: string; to: string };
+  /** Whom an ambiguous name could stand for. Pass the right one to `alias` as `to`. */
+  candidates?: { name: string; key: string }[];
   /** The note that failed, or that made the challenge. */
   noteId?: string;
 }

@@ -105,6 +105,6 @@ async function confirm(tx: ScopeTransaction, input: ConfirmInput, noteId: string
     sentence: null,
   };
   const statements = [{ statement, episode: note[0] }];
-  const claims = await commitClaims(tx, { noteId, method: SUPPLIED, statements, isNew: true });
+  const { claims } = await commitClaims(tx, { noteId, method: SUPPLIED, statements, isNew: true });
   return { ...receipt, state: "read", claims };
 }

@@ -11,6 +11,7 @@ export async function survey(context: ScopeContext, signal?: AbortSignal, every 
     async (tx) => ({
       now: tx.now,
       aliases: tx.aliases,
+      slots: tx.slots,
       failures: (await countLog(tx)).failures,
       keys: await subjectKeys(tx),
     }),

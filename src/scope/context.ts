@@ -1,6 +1,6 @@
-import { joinNames } from "../derive/joins.js";
+import { derive } from "../derive/derive.js";
 import { selfOf } from "../english/self.js";
-import { type Connection, ScopeStore, type ScopeTransaction } from "../graph/index.js";
+import { addAlias, type Connection, ScopeStore, type ScopeTransaction } from "../graph/index.js";
 import { type Instant, type Term, termOf } from "../timeline/index.js";
 import { entityOf } from "../write/statements.js";
 import type { Embeddings } from "./embeddings.js";
@@ -53,7 +53,9 @@ export class ScopeContext {
 
   write<Result>(work: Work<Result>, signal?: AbortSignal): Promise<Result> {
     return this.#store.write(async (tx) => {
-      for (const names of this.#unrecorded(tx)) await joinNames(tx, { ...names, noteId: null });
+      const aliases = this.#unrecorded(tx).map((names) => ({ ...names, kind: "entity", noteId: null }) as const);
+      for (const alias of aliases) await addAlias(tx, alias);
+      if (aliases.length > 0) await derive(tx, { aliases });
       return work(tx);
     }, signal);
   }
@@ -75,7 +77,10 @@ export class ScopeContext {
   #unrecorded(tx: ScopeTransaction): { from: Term; to: Term }[] {
     return this.#otherNames.filter(
       ({ from, to }) =>
-        from.key !== to.key && !tx.aliases.some((alias) => alias.from.key === from.key && alias.to.key === to.key),
+        from.key !== to.key &&
+        !tx.aliases.some(
+          (alias) => (!alias.automatic || alias.overruled) && alias.from.key === from.key && alias.to.key === to.key,
+        ),
     );
   }
 }

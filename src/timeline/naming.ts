@@ -59,15 +59,28 @@ export interface Alias extends Logged {
 /** What each name and topic stands for. Claims keep their names as written, so that an alias can be undone. */
 export class Naming {
   readonly #targets = { entity: new Map<string, Term>(), topic: new Map<string, Term>() };
+  /** For each target, the keys that stand for it. */
+  readonly #sources = { entity: new Map<string, string[]>(), topic: new Map<string, string[]>() };
 
   constructor(aliases: readonly Alias[], knownAt?: Instant) {
-    for (const { kind, from, to } of aliases.filter((alias) => isKnown(alias, knownAt))) {
-      const targets = this.#targets[kind];
-      const [source, target] = [targets.get(from.key) ?? from, targets.get(to.key) ?? to];
-      if (source.key === target.key) continue;
-      for (const [key, term] of targets) if (term.key === source.key) targets.set(key, target);
-      targets.set(source.key, target);
-    }
+    for (const alias of aliases) if (isKnown(alias, knownAt)) this.#join(alias);
+  }
+
+  /** As if exactly these were in force. */
+  static of(joins: readonly Pick<Alias, "kind" | "from" | "to">[]): Naming {
+    const naming = new Naming([]);
+    for (const join of joins) naming.#join(join);
+    return naming;
+  }
+
+  #join({ kind, from, to }: Pick<Alias, "kind" | "from" | "to">): void {
+    const [targets, sources] = [this.#targets[kind], this.#sources[kind]];
+    const [source, target] = [targets.get(from.key) ?? from, targets.get(to.key) ?? to];
+    if (source.key === target.key) return;
+    const moved = [...(sources.get(source.key) ?? []), source.key];
+    for (const key of moved) targets.set(key, target);
+    sources.set(target.key, [...(sources.get(target.key) ?? []), ...moved]);
+    sources.delete(source.key);
   }
 
   entity(term: Term): Term {
@@ -80,9 +93,8 @@ export class Naming {
 
   /** Every key that stands for the same thing as `key`, itself included. */
   spellings(key: string, kind: Alias["kind"] = "entity"): string[] {
-    const targets = this.#targets[kind];
-    const root = targets.get(key)?.key ?? key;
-    return [root, ...[...targets].filter(([, term]) => term.key === root).map(([spelling]) => spelling)];
+    const root = this.#targets[kind].get(key)?.key ?? key;
+    return [root, ...(this.#sources[kind].get(root) ?? [])];
   }
 
   /** The claims with their names resolved, less those that an alias has turned into a tie of a person to themself. */
@@ -102,4 +114,14 @@ export function isSelfTie({ subject, predicate, object }: Pick<Claim, "subject" 
   return (
     PREDICATES[predicate].from === "Person" && PREDICATES[predicate].to === "Person" && subject.key === object?.key
   );
+}
+
+export function entitiesOf({ subject, object, objectKind }: Pick<Claim, "subject" | "object" | "objectKind">): Term[] {
+  return object && objectKind === "entity" ? [subject, object] : [subject];
+}
+
+/** The one of `entities` that has this name, if exactly one has. */
+export function listedAs(term: Term, entities: readonly Term[]): Term {
+  const [only, another] = entities.filter(({ name }) => keyOf(name) === term.key);
+  return only && !another ? only : term;
 }

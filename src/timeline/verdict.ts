@@ -7,7 +7,15 @@ import { denies, isAbout, isSingleValued } from "./opposition.js";
 import { type Span, spanOf } from "./span.js";
 import type { Timeline } from "./timeline.js";
 
-export const OUTCOMES = ["accepted", "corroborated", "historical", "observed", "conflict", "rejected"] as const;
+export const OUTCOMES = [
+  "accepted",
+  "corroborated",
+  "historical",
+  "observed",
+  "conflict",
+  "no_effect",
+  "rejected",
+] as const;
 export type Outcome = (typeof OUTCOMES)[number];
 
 export interface Verdict {
@@ -97,7 +105,7 @@ function onDenial(span: Span, { now, heldBefore, after }: Change): Verdict {
   }
   const survivor = targets.find((fact) => fact.to === NEVER || fact.to > now);
   if (!survivor)
-    return { outcome: "accepted", reason: "nothing held that it could end; it is kept in case an older note arrives" };
+    return { outcome: "no_effect", reason: "nothing held that it could end; it is kept in case an older note arrives" };
   return RANKS[survivor.source].rank > span.rank
     ? { outcome: "observed", reason: `${RANKS[span.source].phrase} does not outrank ${RANKS[survivor.source].phrase}` }
     : { outcome: "historical", reason: `older than the value that holds now, ${survivor.object.name}` };

@@ -6,7 +6,13 @@ import { challenger, count, fact, isoTime, source, text } from "./results.js";
 import { defineVerb } from "./verb.js";
 
 const relatives = z.array(
-  z.object({ name: text, path: z.array(fact), assumes: text.optional(), conflict: z.literal(true).optional() }),
+  z.object({
+    name: text,
+    key: text.optional(),
+    path: z.array(fact),
+    assumes: text.optional(),
+    conflict: z.literal(true).optional(),
+  }),
 );
 
 export const related = defineVerb({

@@ -46,6 +46,8 @@ export const aliases = defineVerb({
   description: "List the aliases in force, oldest first.",
   effect: "reads",
   input: nothing,
-  output: z.array(namePair.extend({ recordedAt: isoTime })),
+  output: z.array(
+    namePair.extend({ toKey: text.optional(), recordedAt: isoTime, automatic: z.literal(true).optional() }),
+  ),
   run: (memory, _, options) => memory.aliases(options),
 });

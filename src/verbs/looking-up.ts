@@ -10,6 +10,7 @@ const lookUp = page.extend({
   challengers: z.array(challenger),
   topics: z.array(text).optional(),
   nearNames: z.array(text).optional(),
+  namesakes: z.array(z.object({ name: text, key: text })).optional(),
 });
 const tracedFact = fact.extend({
   note: citation,

@@ -52,6 +52,8 @@ export const storedClaim = z.object({
   outcome: z.enum(OUTCOMES).exclude(["rejected"]),
   reason: text,
   subject: text,
+  subjectKey: text.optional(),
+  objectKey: text.optional(),
   predicate,
   object: text.nullable(),
   topic: text.nullable(),

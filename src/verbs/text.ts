@@ -16,13 +16,13 @@ import type {
   TracedFact,
 } from "../index.js";
 import { asRecalled } from "../reader/recalled.js";
-import { BEGINNING, isoOf, SELF } from "../timeline/index.js";
+import { BEGINNING, isoOf, SELF, shownName, withKey } from "../timeline/index.js";
 
 const MOST_LISTED = 10;
 const QUOTE_LENGTH = 200;
 
 type Line = string | false | undefined;
-type Triple = Pick<StoredClaim, "subject" | "predicate" | "object" | "topic">;
+type Triple = Pick<StoredClaim, "subject" | "predicate" | "object" | "topic" | "subjectKey" | "objectKey">;
 
 export function receiptText({ noteId, state, claims, error, warnings = [] }: Receipt): string {
   return block(
@@ -74,9 +74,9 @@ export function historyText({ facts, cursor }: History): string {
 export function relativesText(relatives: readonly Relative[], { limit }: { limit?: number }): string {
   return block(
     relatives.length === 0 && "None known.",
-    ...relatives.map(({ name, path, assumes, conflict }) => {
+    ...relatives.map(({ name, key, path, assumes, conflict }) => {
       const doubts = remarks(assumes && `assumes ${assumes}`, conflict && "in conflict");
-      return `- ${nameOf(name)}: ${path.map(tripleText).join("; ")}${doubts}`;
+      return `- ${nameOf(name, key)}: ${path.map(tripleText).join("; ")}${doubts}`;
     }),
     relatives.length === limit && `Only the first ${limit} are listed. There may be more.`,
   );
@@ -111,7 +111,7 @@ export function statusText({ notes, facts, stale, failures: [failure] }: Status)
 }
 
 function lookUpText<Item extends Fact>(current: Current<Item>, linesOf: (fact: Item) => Line[]): string {
-  const { status, facts, challengers, topics = [], nearNames = [], cursor } = current;
+  const { status, facts, challengers, topics = [], nearNames = [], namesakes = [], cursor } = current;
   return block(
     status === "not_found" && "Nothing holds that fits.",
     status === "conflict" && "Conflict: values of equal rank and date both hold.",
@@ -119,6 +119,7 @@ function lookUpText<Item extends Fact>(current: Current<Item>, linesOf: (fact: I
     ...listed(challengers, (challenger) => `- outranked: ${claimText(challenger)} (${challenger.reason})`),
     topics.length > 0 && `Topics that exist: ${listed(topics, String).join(", ")}`,
     nearNames.length > 0 && `Near names: ${nearNames.join(", ")}`,
+    namesakes.length > 0 && `Ask for one of these as { name, key }: ${listed(namesakes, shownName).join(", ")}`,
     more(cursor),
   );
 }
@@ -142,12 +143,12 @@ function claimText(claim: Triple & Pick<StoredClaim, "stance">): string {
   return `${claim.stance === "holds" ? "" : `${claim.stance}: `}${tripleText(claim)}`;
 }
 
-function tripleText({ subject, predicate, topic, object }: Triple): string {
-  return `${nameOf(subject)} ${predicate}${topic ? ` (${topic})` : ""} ${nameOf(object ?? "anything")}`;
+function tripleText({ subject, subjectKey, predicate, topic, object, objectKey }: Triple): string {
+  return `${nameOf(subject, subjectKey)} ${predicate}${topic ? ` (${topic})` : ""} ${nameOf(object ?? "anything", objectKey)}`;
 }
 
-function nameOf(name: string): string {
-  return name === SELF.name ? "the user" : name;
+function nameOf(name: string, key?: string): string {
+  return name === SELF.name ? "the user" : withKey(name, key);
 }
 
 function remarks(...parts: Line[]): string {

@@ -43,7 +43,7 @@ const claims = listOf(claim).optional().describe("All that the note says, alread
  */
 export const TOOLS = {
   remember: toolOf(VERBS.remember, {
-    input: VERBS.remember.input.pick({ text: true, eventTime: true }).extend({ claims }),
+    input: VERBS.remember.input.pick({ text: true, eventTime: true, entities: true }).extend({ claims }),
     complete: ({ claims, ...note }, { source, speaker }) => ({
       ...note,
       claims: claims?.length ? claims : undefined,

@@ -16,6 +16,7 @@ const reviewItem = z.object({
   question: text,
   facts: z.array(fact),
   alias: namePair.optional(),
+  candidates: z.array(z.object({ name: text, key: text })).optional(),
   noteId: text.optional(),
 });
 

@@ -1,15 +1,16 @@
 import { randomUUID } from "node:crypto";
 import type { z } from "zod";
 import { uniqueBy } from "../collections.js";
-import { nameSelf } from "../derive/joins.js";
-import { reconcile } from "../derive/reconcile.js";
+import { derive } from "../derive/derive.js";
+import type { Join } from "../derive/join.js";
+import { nameSelf } from "../derive/self-name.js";
 import { addClaims, addEpisodes, type ScopeTransaction, SUPPLIED } from "../graph/index.js";
 import { noteDigests } from "../graph/note-digests.js";
 import type { ScopeContext } from "../scope/context.js";
 import { type CallOptions, momentOf, parse } from "../scope/fields.js";
-import { isoOf, type Verdict } from "../timeline/index.js";
+import { isoOf } from "../timeline/index.js";
 import { type Assertion, assertionSchema, listOf } from "./claim-input.js";
-import { logged } from "./commit.js";
+import { logged, SELF_TIE } from "./commit.js";
 import { type Draft, digestOf, noteOf } from "./notes.js";
 import { type Receipt, storedClaim } from "./receipt.js";
 import { writing } from "./remember.js";
@@ -22,8 +23,6 @@ export interface Loading {
    */
   assertEach(claims: readonly Assertion[], options?: CallOptions): Promise<Receipt[]>;
 }
-
-const SELF_TIE: Verdict = { outcome: "observed", reason: "an alias makes its subject and object one person" };
 
 interface LoneClaim extends Draft {
   readonly supplied: readonly [z.output<typeof assertionSchema>];
@@ -73,9 +72,10 @@ async function storeNew(tx: ScopeTransaction, all: readonly LoneClaim[]): Promis
     fresh.map(({ episode }) => episode),
   );
   await addClaims(tx, added);
-  const verdicts = await reconcile(tx, { added, fromNewNotes: true });
+  const aliases: Join[] = [];
+  for (const claim of added) aliases.push(...(await nameSelf(tx, claim.noteId, [claim])));
+  const { verdicts } = await derive(tx, { added, aliases, fromNewNotes: true });
   for (const { draft, claim } of fresh) {
-    await nameSelf(tx, draft.noteId, [claim]);
     const [named] = tx.naming().apply([claim]);
     const claims = [storedClaim(named ?? claim, verdicts.get(claim.id) ?? SELF_TIE)];
     receipts.set(draft, { noteId: draft.noteId, recordedAt: isoOf(tx.now), state: "read", claims });

@@ -1,8 +1,10 @@
 import { uniqueBy } from "../collections.js";
-import { nameSelf } from "../derive/joins.js";
-import { reconcile } from "../derive/reconcile.js";
+import { derive } from "../derive/derive.js";
+import type { Ambiguity } from "../derive/join.js";
+import { nameSelf } from "../derive/self-name.js";
 import {
   addClaims,
+  DERIVED,
   type Episode,
   type LoggedClaim,
   restateClaims,
@@ -13,7 +15,7 @@ import {
 import { logOfNotes } from "../graph/log.js";
 import { hashOf } from "../hash.js";
 import type { Statement } from "../reader/reading.js";
-import { isKnown, type Verdict } from "../timeline/index.js";
+import { entitiesOf, isKnown, shownName, type Verdict } from "../timeline/index.js";
 import { type Receipt, rejectedClaim, storedClaim } from "./receipt.js";
 
 /** All that one note says. */
@@ -27,19 +29,22 @@ export interface NoteClaims {
 
 const STRUCK = "this claim of this note was retracted, and stays so";
 const UNCHANGED: Verdict = { outcome: "corroborated", reason: "the note said this before, so nothing changes" };
-const SELF_TIE: Verdict = { outcome: "observed", reason: "an alias makes its subject and object one person" };
+export const SELF_TIE: Verdict = { outcome: "observed", reason: "an alias makes its subject and object one person" };
 
 /**
  * Makes the log hold exactly these claims for the note, and the edges follow. A first reading, an edit, a rereading
  * and a retry are all this one step, and doing it twice changes nothing.
  */
-export async function commitClaims(tx: ScopeTransaction, noteClaims: NoteClaims): Promise<Receipt["claims"]> {
+export async function commitClaims(
+  tx: ScopeTransaction,
+  noteClaims: NoteClaims,
+): Promise<Pick<Receipt, "claims" | "warnings">> {
   const { noteId, method, statements, isNew } = noteClaims;
   const said = uniqueBy(
     statements.map(({ statement, episode }) => logged(tx, statement, episode, method)),
     ({ id }) => id,
   );
-  const log = isNew ? [] : await logOfNotes(tx, [noteId]);
+  const log = isNew ? [] : (await logOfNotes(tx, [noteId])).filter((claim) => claim.method !== DERIVED);
   const earlier = log.filter((claim) => isKnown(claim));
   const earlierIds = new Set(earlier.map(({ id }) => id));
   const struck = log.filter((claim) => claim.struck);
@@ -55,14 +60,16 @@ export async function commitClaims(tx: ScopeTransaction, noteClaims: NoteClaims)
     noteId,
     removed.map(({ id }) => id),
   );
-  await restateClaims(
-    tx,
-    claims.filter(({ id }) => earlierIds.has(id)),
-  );
+  const restated = claims.filter(({ id }) => earlierIds.has(id));
+  await restateClaims(tx, restated);
   await addClaims(tx, added);
-  const verdicts = await reconcile(tx, { added, removed, fromNewNotes: earlier.length === 0 });
-  await nameSelf(tx, noteId, claims);
-  const stored = claims.map((claim) =>
+  const aliases = await nameSelf(tx, noteId, claims);
+  const change = { added, removed, restated, aliases, fromNewNotes: earlier.length === 0 };
+  const { verdicts, endings, ambiguities } = await derive(tx, change);
+  const effective = endings.filter(
+    (claim) => claim.noteId === noteId && verdicts.get(claim.id)?.outcome !== "no_effect",
+  );
+  const stored = [...claims, ...effective].map((claim) =>
     storedClaim(
       tx.naming().apply([claim])[0] ?? claim,
       verdicts.get(claim.id) ?? (earlierIds.has(claim.id) ? UNCHANGED : SELF_TIE),
@@ -73,7 +80,13 @@ export async function commitClaims(tx: ScopeTransaction, noteClaims: NoteClaims)
     .map(({ subject, predicate, object }) =>
       rejectedClaim({ said: `${subject.name} ${predicate} ${object?.name ?? "anything"}`, reason: STRUCK }),
     );
-  return [...stored, ...refused];
+  const named = new Set(claims.flatMap(entitiesOf).map(({ key }) => key));
+  const warnings = ambiguities.filter(({ name }) => named.has(name.key)).map(warningOf);
+  return { claims: [...stored, ...refused], ...(warnings.length > 0 && { warnings }) };
+}
+
+function warningOf({ name, candidates }: Ambiguity): string {
+  return `"${name.name}" could be ${candidates.map(shownName).join(" or ")}, so it was joined to none. To say who is meant, give the note \`entities\`.`;
 }
 
 /** Another model may read the same mistake from the same sentence with another date or topic, and so another id. */

@@ -10,25 +10,25 @@ import {
   setNoteState,
   takeLease,
 } from "../graph/index.js";
-import type { Passage, ReadResult } from "../reader/index.js";
-import { totalUsage } from "../reader/reading.js";
+import type { Interpretation } from "../reader/interpret.js";
+import { passagesOf, TURNS_OF_CONTEXT } from "../reader/passage.js";
+import { type Passage, totalUsage, type Usage } from "../reader/reading.js";
 import type { ScopeContext } from "../scope/context.js";
 import { isoOf } from "../timeline/index.js";
-import { acquaintanceIn } from "./acquaintance.js";
-import { commitClaims, type NoteClaims } from "./commit.js";
+import { commitClaims } from "./commit.js";
 import { type Note, storedNote } from "./notes.js";
-import { type Receipt, type RejectedClaim, rejectedClaim } from "./receipt.js";
+import { type Receipt, rejectedClaim } from "./receipt.js";
+import { slotsInUse } from "./slots-in-use.js";
 
 /** A killed reader holds its note up for this long at most. A living one renews its lease three times as often. */
 const LEASE_MS = 15_000;
 /** How long a stopped call waits to hand its note back. If Neo4j is silent, the lease runs out by itself. */
 const RELEASE_MS = 2000;
-const TURNS_OF_CONTEXT = 3;
 
-/** A note with all that a reader is told about it. */
+/** A note with what a reader is told about it. */
 export interface Assignment {
   readonly note: Note;
-  readonly parts: readonly { readonly episode: Episode; readonly passage: Passage }[];
+  readonly told: Omit<Passage, "text" | "sentences" | "inUse">;
 }
 
 export function newLease(): Lease {
@@ -37,17 +37,10 @@ export function newLease(): Lease {
 
 export async function assignmentOf(tx: ScopeTransaction, note: Note): Promise<Assignment> {
   const turns = await previousTurns(tx, note[0], TURNS_OF_CONTEXT);
-  const texts = [...turns, ...note].map(({ text }) => text ?? "");
-  const listener = turns.findLast(({ speaker }) => !isAssistant(speaker))?.speaker ?? null;
-  const parts = note.map((episode, index) => {
-    const position = turns.length + index;
-    const before = texts.slice(Math.max(0, position - TURNS_OF_CONTEXT), position);
-    return {
-      episode,
-      passage: { text: episode.text ?? "", before, speaker: episode.speaker, listener, ...tx.settings },
-    };
-  });
-  return { note, parts };
+  const [{ speaker, entities }] = note;
+  const listener = turns.findLast((turn) => !isAssistant(turn.speaker))?.speaker ?? null;
+  const before = turns.map(({ text }) => text);
+  return { note, told: { before, speaker, listener, entities, about: tx.settings.about, slots: tx.slots } };
 }
 
 /** Reads a note whose lease is held. If the model fails, the note is kept as `failed` and the receipt says why. */
@@ -91,37 +84,40 @@ export function isOutage(error: unknown): boolean {
   return error instanceof FactlineError && error.code === "neo4j_unavailable";
 }
 
-/** The model reads outside any transaction. Its readings are checked and written in one. */
+/** The model reads outside any transaction, and its readings are checked there too. They are written in one. */
 export async function readAndCommit(
   context: ScopeContext,
-  { note, parts }: Assignment,
+  { note, told }: Assignment,
   signal?: AbortSignal,
 ): Promise<Receipt> {
   const { noteId, id } = note[0];
   const [reader, { interpret }] = await Promise.all([context.runtime.models.reader(), import("../reader/index.js")]);
-  const results: (Assignment["parts"][number] & ReadResult)[] = [];
-  for (const part of parts) results.push({ ...part, ...(await reader.read(part.passage, signal)) });
-  const usage = totalUsage(results.map(({ usage }) => usage));
+  const parts: (Interpretation & { episode: Episode; usage: Usage })[] = [];
+  for (const [index, given] of passagesOf(
+    note.map(({ text }) => text ?? ""),
+    told,
+  ).entries()) {
+    const episode = note[index] ?? note[0];
+    const text = [...given.before, given.text].reverse().join("\n");
+    const passage = { ...given, inUse: () => context.quickRead((tx) => slotsInUse(tx, episode, text), signal) };
+    const { usage, ...result } = await reader.read(passage, signal);
+    parts.push({ episode, usage, ...interpret(result, { ...episode, passage }) });
+  }
+  const usage = totalUsage(parts.map((part) => part.usage));
+  const statements = parts.flatMap(({ episode, statements }) =>
+    statements.map((statement) => ({ statement, episode })),
+  );
+  const rejected = parts.flatMap(({ rejections }) => rejections.map(rejectedClaim));
 
   return context.write(async (tx) => {
     const receipt = { noteId, recordedAt: isoOf(tx.now), usage };
     if ((await storedNote(tx, noteId))?.[0].id !== id) {
-      return {
-        ...receipt,
-        state: "duplicate",
-        claims: [],
-        warnings: ["The note was changed or removed while it was being read."],
-      };
+      const warnings = ["The note was changed or removed while it was being read."];
+      return { ...receipt, state: "duplicate", claims: [], warnings };
     }
-    const statements: NoteClaims["statements"][number][] = [];
-    const rejected: RejectedClaim[] = [];
-    for (const { episode, passage, readings, rejections } of results) {
-      const checked = await interpret(readings, { ...episode, passage }, acquaintanceIn(tx));
-      statements.push(...checked.statements.map((statement) => ({ statement, episode })));
-      rejected.push(...[...rejections, ...checked.rejections].map(rejectedClaim));
-    }
-    const stored = await commitClaims(tx, { noteId, method: reader.name, statements });
-    await setNoteState(tx, noteId, { state: "read", method: reader.name, error: null });
-    return { ...receipt, state: "read", claims: [...stored, ...rejected] };
+    const { claims, ...remarks } = await commitClaims(tx, { noteId, method: reader.name, statements });
+    const bearsOn = parts.map((part) => part.bearsOn);
+    await setNoteState(tx, noteId, { state: "read", method: reader.name, error: null }, bearsOn);
+    return { ...receipt, state: "read", claims: [...claims, ...rejected], ...remarks };
   }, signal);
 }

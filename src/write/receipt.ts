@@ -1,7 +1,16 @@
 import type { Predicate } from "../../predicates/index.js";
 import type { ErrorCode } from "../errors.js";
 import type { Rejection, Usage } from "../reader/reading.js";
-import { type Claim, isoOf, type Outcome, type Source, type Stance, spanOf, type Verdict } from "../timeline/index.js";
+import {
+  type Claim,
+  hasOwnKey,
+  isoOf,
+  type Outcome,
+  type Source,
+  type Stance,
+  spanOf,
+  type Verdict,
+} from "../timeline/index.js";
 
 /** A claim that was stored, and why it did or did not change the current value. */
 export interface StoredClaim {
@@ -9,6 +18,9 @@ export interface StoredClaim {
   outcome: Exclude<Outcome, "rejected">;
   reason: string;
   subject: string;
+  /** These two are there for an entity that was given a key. */
+  subjectKey?: string;
+  objectKey?: string;
   predicate: Predicate;
   object: string | null;
   topic: string | null;
@@ -50,6 +62,8 @@ export function storedClaim(claim: Claim, { outcome, reason }: Verdict): StoredC
     outcome,
     reason,
     subject: claim.subject.name,
+    ...(hasOwnKey(claim.subject) && { subjectKey: claim.subject.key }),
+    ...(claim.object && hasOwnKey(claim.object) && { objectKey: claim.object.key }),
     predicate,
     object: claim.object?.name ?? null,
     topic: spanOf(claim).topic,

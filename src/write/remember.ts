@@ -7,15 +7,15 @@ import { SUPPLIED, takeLease, UNREAD } from "../graph/index.js";
 import { LIMITS } from "../limits.js";
 import { withoutRecalled } from "../reader/recalled.js";
 import type { ScopeContext } from "../scope/context.js";
-import { type CallOptions, momentOf, name, parse, source, text, time } from "../scope/fields.js";
-import { isoOf } from "../timeline/index.js";
+import { type CallOptions, list, momentOf, name, parse, source, text, time } from "../scope/fields.js";
+import { isoOf, SELF } from "../timeline/index.js";
 import { type Assertion, assertionSchema, type CheckedClaim, claimSchema, listOf } from "./claim-input.js";
 import { commitClaims } from "./commit.js";
 import { locator } from "./locator.js";
 import { type Draft, type Note, storeNote } from "./notes.js";
 import { assignmentOf, newLease, readLeased } from "./read-note.js";
 import type { Receipt } from "./receipt.js";
-import { statementOf } from "./statements.js";
+import { entityOf, statementOf } from "./statements.js";
 
 export const noteSchema = z.strictObject({
   text: text(LIMITS.noteLength).describe("The note, in plain words."),
@@ -25,6 +25,9 @@ export const noteSchema = z.strictObject({
   speaker: name.optional().describe('Who "I" is in it.'),
   conversation: name.optional().describe("Pronouns resolve against the earlier notes of the same conversation."),
   noteId: name.optional().describe("The same id and text again is a no-op; with new text it is an edit."),
+  entities: list(z.strictObject({ name, key: name }), { most: LIMITS.entitiesPerNote, of: "entities" })
+    .optional()
+    .describe("Who its names are, where several have one name."),
   claims: listOf(claimSchema).optional().describe("What it says, already typed. No model then reads it."),
   extract: z.boolean().optional().describe("False stores the note and reads no claims from it."),
   wait: z.boolean().optional().describe("False returns once the note is stored, and leaves the reading to `work`."),
@@ -75,7 +78,8 @@ async function remember(
     const warnings = ["The note holds only recalled context, which adds nothing."];
     return { noteId, recordedAt: context.runtime.clock().toISOString(), state: "duplicate", claims: [], warnings };
   }
-  const draft = { ...fields, noteId, isIdNew, text, said: eventTime ? momentOf(eventTime) : undefined };
+  const entities = input.entities?.map((entity) => entityOf(entity, SELF));
+  const draft = { ...fields, entities, noteId, isIdNew, text, said: eventTime ? momentOf(eventTime) : undefined };
   if (claims || !extract) {
     const { note, receipt } = await storeWithClaims(
       context,
@@ -123,7 +127,7 @@ function storeWithClaims(
     const locate = locator(note);
     const statements = claims.map((claim) => locate(statementOf(claim, note[0], tx.settings)));
     const stored = await commitClaims(tx, { noteId, method, statements, isNew: change === "new" });
-    return { note, receipt: { noteId, recordedAt: isoOf(tx.now), state: "read", claims: stored, ...markOf(change) } };
+    return { note, receipt: { noteId, recordedAt: isoOf(tx.now), state: "read", ...stored, ...markOf(change) } };
   }, signal);
 }
 

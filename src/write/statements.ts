@@ -3,7 +3,7 @@ import { FactlineError } from "../errors.js";
 import type { Episode, ScopeSettings } from "../graph/index.js";
 import type { Statement } from "../reader/reading.js";
 import { type EntityRef, instantOf, momentOf } from "../scope/fields.js";
-import { isSelfTie, keyOf, RANKS, SELF, type Term, termOf, topicOf } from "../timeline/index.js";
+import { isSelfTie, keyOf, listedAs, RANKS, SELF, type Term, termOf, topicOf } from "../timeline/index.js";
 import { type CheckedClaim, takesValue } from "./claim-input.js";
 
 /** The entity that a caller names, before any alias is applied. `self` is who "I" is. */
@@ -19,10 +19,11 @@ export function statementOf(claim: CheckedClaim, note: Episode, { about }: Scope
   const objectKind = claim.objectKind ?? (takesValue(claim.predicate) ? "value" : "entity");
   const source = claim.source ?? note.source;
   const said = claim.eventTime ? momentOf(claim.eventTime) : { instant: note.eventTime, utcOffset: note.utcOffset };
+  const object = objectOf(claim.object, objectKind === "entity" ? self : undefined);
   const statement: Statement = {
-    subject: entityOf(claim.subject, self),
+    subject: listedAs(entityOf(claim.subject, self), note.entities),
     predicate: claim.predicate,
-    object: objectOf(claim.object, objectKind === "entity" ? self : undefined),
+    object: object && objectKind === "entity" ? listedAs(object, note.entities) : object,
     objectKind,
     topic: claim.topic ? topicOf(claim.topic) : null,
     stance: claim.stance ?? "holds",

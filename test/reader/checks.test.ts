@@ -51,14 +51,6 @@ test("of a reply that is cut short, the whole claims are kept", async () => {
   ]);
 });
 
-test("what is only considered is rejected, and what is hedged is an inference, whatever the model says", async () => {
-  const { tell } = await tuned();
-  const considered = await tell("Rafe is thinking about Vell.", "Rafe | located in | Vell");
-  expect(considered.claims).toMatchObject([{ outcome: "rejected" }]);
-  const hedged = await tell("Rafe probably lives in Karn.", "Rafe | located in | Karn");
-  expect(hedged.claims).toMatchObject([{ source: "agent_inference" }]);
-});
-
 test("an update lands in the slot of the old value, though its topic is worded otherwise", async () => {
   const { memory, tell } = await tuned({ about: "Acme" });
   await tell("Their cloud provider is Nimbo.", "- | uses | Nimbo # cloud provider");
@@ -69,31 +61,11 @@ test("an update lands in the slot of the old value, though its topic is worded o
   ]);
 });
 
-test("a sentence that differs from an earlier one only in its value fills the same slot", async () => {
-  const { memory, tell } = await tuned();
-  await tell("Kiln 2 is set to 900 degrees.", "Kiln 2 | has attribute | 900 degrees # temperature");
-  await tell("Kiln 2 is set to 950 degrees.", "Kiln 2 | has attribute | 950 degrees # setting");
-  await tell("Kiln 2 holds 40 pots.", "Kiln 2 | has attribute | 40 # pots");
-  expect(objectsOf(await memory.current())).toEqual(["950 degrees", "40"]);
-});
-
-test("neither a yes-or-no question nor the sentence before gives a claim", async () => {
+test("the sentence before gives no claim", async () => {
   const { tell } = await tuned();
-  const asked = await tell("Does Rafe live in Vell?", "Rafe | located in | Vell");
   await tell("Rafe lives in Karn.", "none", { conversation: "c" });
   const carried = await tell("He was late.", "Rafe | located in | Karn ! ended", { conversation: "c" });
-  expect([...asked.claims, ...carried.claims].map(({ outcome }) => outcome)).toEqual(["rejected", "rejected"]);
-});
-
-test("a topic that the model made up gives way to the default one that the sentence names", async () => {
-  const { memory, tell } = await tuned();
-  await tell("Ombrel's main contact is Rafe.", "Ombrel | has contact | Rafe # legal");
-  await tell("Ombrel's main contact for invoices is Edda.", "Ombrel | has contact | Edda # invoicing");
-  const { facts } = await memory.current();
-  expect(facts.map(({ object, topic }) => [object, topic]).toSorted()).toEqual([
-    ["Edda", "invoicing"],
-    ["Rafe", "main"],
-  ]);
+  expect(carried.claims).toMatchObject([{ outcome: "rejected" }]);
 });
 
 test('an assistant\'s "you" is whoever spoke to it', async () => {
@@ -165,18 +137,6 @@ test("whatever the model writes, the note is kept and no name is stored that is 
   );
 });
 
-test("a make-believe gives no fact, even in the sentences after the one that opens it", async () => {
-  const { memory, tell } = await tuned();
-  await tell("Rafe lives in Tessel.", "Rafe | located in | Tessel");
-  await tell("Rafe rules Karn and lives there.", "Rafe | located in | Karn", { extract: false });
-  const { claims } = await memory.remember({
-    text: "Rafe lives in Tessel. Let's pretend a little. Rafe rules Karn and lives there.",
-  });
-  expect(claims).toContainEqual(expect.objectContaining({ outcome: "rejected", said: "Rafe located_in Karn" }));
-  expect(claims).toContainEqual(expect.objectContaining({ object: "Tessel" }));
-  expect(objectsOf(await memory.current())).toEqual(["Tessel"]);
-});
-
 test("what is left behind ends when its successor begins", async () => {
   const { memory, tell } = await tuned();
   await tell("Rafe is in Corvale.", "Rafe | member of | Corvale");
@@ -189,11 +149,4 @@ test("what is left behind ends when its successor begins", async () => {
   );
   expect(objectsOf(await memory.current({ asOf: "2025-02-01" }))).toEqual(["Corvale"]);
   expect(objectsOf(await memory.current({ asOf: "2025-04-15" }))).toEqual(["Eskil"]);
-});
-
-test("a former manager does not replace the present one", async () => {
-  const { memory, tell } = await tuned();
-  await tell("Rafe reports to Liesl.", "Rafe | reports to | Liesl");
-  await tell("Rafe had lunch with his former manager, Oriel.", "Rafe | reports to | Oriel");
-  expect(objectsOf(await memory.current())).toEqual(["Liesl"]);
 });

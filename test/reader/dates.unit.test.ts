@@ -22,7 +22,7 @@ test.each([
   ["He worked there from 2015 to 2018", "from 2015 to 2018", "2015-01-01", "2019-01-01"],
   ["I am staying until Friday", "until Friday", null, "2025-06-21"],
 ])("%s", (sentence, phrase, from, to) => {
-  const dating = datingOf(phrase, directionOf(sentence), wednesday);
+  const dating = datingOf(phrase, directionOf(sentence, phrase), wednesday);
   expect([dayOf(dating.validFrom), dayOf(dating.validTo)]).toEqual([from, to]);
 });
 

@@ -1,5 +1,6 @@
 import type { Command } from "commander";
 import type { Answer, AskOptions, ChainQuery, RelatedOptions, RelationshipOptions, Relative } from "../../index.js";
+import { withKey } from "../../timeline/index.js";
 import { wholeNumber, withTimes } from "../options.js";
 import { factInWords } from "../render.js";
 import type { Session } from "../session.js";
@@ -74,7 +75,7 @@ function stepOf(text: string): ChainQuery["path"][number] {
 function renderRelatives(relatives: readonly Relative[]): string {
   if (relatives.length === 0) return "None known.";
   return table(relatives, {
-    name: ({ name }) => name,
+    name: ({ name, key }) => withKey(name, key),
     through: ({ path }) => path.map(factInWords).join("; "),
     assumes: ({ assumes }) => assumes,
     conflict: ({ conflict }) => conflict && "yes",

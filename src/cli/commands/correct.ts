@@ -1,5 +1,6 @@
 import type { Command } from "commander";
 import type { AliasChange, AliasEntry, Erasure, Fact, RetractInput, Retraction } from "../../index.js";
+import { withKey } from "../../timeline/index.js";
 import { confirm } from "../confirm.js";
 import { keyed } from "../keyed.js";
 import { claimInWords, counted, renderFacts } from "../render.js";
@@ -146,7 +147,8 @@ function renderAliases(aliases: readonly AliasEntry[]): string {
   return table(aliases, {
     kind: ({ kind }) => kind,
     from: ({ from }) => from,
-    to: ({ to }) => to,
+    to: ({ to, toKey }) => withKey(to, toKey),
+    automatic: ({ automatic }) => automatic && "yes",
     since: ({ recordedAt }) => shortTime(recordedAt),
   });
 }

@@ -1,10 +1,12 @@
 import { text as readAll } from "node:stream/consumers";
-import type { Command } from "commander";
+import { type Command, InvalidArgumentError } from "commander";
 import { type Assertion, type NoteInput, PREDICATE_NAMES, type Receipt, SOURCES } from "../../index.js";
 import { keyed } from "../keyed.js";
 import { type KeyOptions, withKeys } from "../options.js";
 import { renderReceipt } from "../render.js";
 import type { ModelNeed, Session } from "../session.js";
+
+type Entities = NonNullable<NoteInput["entities"]>;
 
 export function addWriteCommands(program: Command, session: Session): void {
   const report = (receipt: Receipt): void => {
@@ -17,13 +19,16 @@ export function addWriteCommands(program: Command, session: Session): void {
     .argument("<text>", "the note, or - to take it from standard input")
     .option("--speaker <name>", 'who "I" is in it')
     .option("--conversation <id>", "pronouns resolve against this conversation's earlier notes")
+    .option("--entity <name=key>", "who a name in it is, where several have that name (repeatable)", addEntity)
     .option("--no-extract", "store it and read no facts from it")
     .option("--no-wait", "return once it is stored, and leave the reading to `factline work`")
-    .action(async (given: string, note: Omit<NoteInput, "text">) => {
+    .action(async (given: string, { entity: entities, ...note }: Omit<NoteInput, "text"> & { entity?: Entities }) => {
       const text = given === "-" ? await readAll(process.stdin) : given;
       const models: ModelNeed[] = note.extract ? ["reader", "embeddings"] : ["embeddings"];
       report(
-        await session.withMemory(note.wait ? models : [], (memory) => memory.remember({ ...note, text }, session)),
+        await session.withMemory(note.wait ? models : [], (memory) =>
+          memory.remember({ ...note, text, entities }, session),
+        ),
       );
     });
 
@@ -56,4 +61,10 @@ function withNoteOptions(command: Command): Command {
     .option("--source <source>", SOURCES.join(", "))
     .option("--origin <text>", 'where it came from: "billing export"')
     .option("--note-id <id>", "the same id again is a no-op or, with new content, an edit");
+}
+
+function addEntity(given: string, entities: Entities = []): Entities {
+  const [, name, key] = /^(.+?)=(.+)$/s.exec(given) ?? [];
+  if (!name || !key) throw new InvalidArgumentError('It must be a name and a key, as in "John Smith=crm-17".');
+  return [...entities, { name, key }];
 }

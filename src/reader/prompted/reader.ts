@@ -1,9 +1,9 @@
 import { z } from "zod";
 import { ENTITY_KINDS, PREDICATE_NAMES } from "../../../predicates/index.js";
-import { sentencesOf } from "../../english/sentences.js";
+import { LIMITS } from "../../limits.js";
 import type { Chat } from "../../models/chat.js";
-import { STANCES } from "../../timeline/index.js";
-import type { Passage, Reader, Reading, ReadResult, Rejection } from "../reading.js";
+import { STANCES, topicOf } from "../../timeline/index.js";
+import { type Passage, type Reader, type Reading, type ReadResult, type Rejection, totalUsage } from "../reading.js";
 import { describePassage, INSTRUCTIONS } from "./prompt.js";
 
 const MAX_CLAIMS = 24;
@@ -19,15 +19,23 @@ const claimSchema = z.object({
   stance: z.enum(STANCES),
   hedged: z.boolean(),
   alongside: z.boolean(),
+  instead: z.boolean(),
+  imagined: z.boolean(),
   when: z.string(),
+  tense: z.enum(["past", "future", "none"]),
 });
-const replySchema = z.object({ claims: z.array(claimSchema).max(MAX_CLAIMS) });
+const unclearSchema = z.object({ sentence: z.number(), topic: z.string() });
+const replySchema = z.object({
+  claims: z.array(claimSchema).max(MAX_CLAIMS),
+  unclear: z.array(unclearSchema).max(MAX_CLAIMS),
+});
 
 /** Claims are checked one by one, so that a bad one does not lose the good ones beside it. */
-const anyClaims = z.object({ claims: z.array(z.unknown()) });
+const anyClaims = z.object({ claims: z.array(z.unknown()), unclear: z.array(unclearSchema).catch([]) });
+const acceptedClaim = claimSchema.partial({ instead: true, imagined: true, tense: true });
 
 /** Prompts any capable chat model, once an episode. */
-export class OpenReader implements Reader {
+export class PromptedReader implements Reader {
   readonly name: string;
 
   constructor(private readonly chat: Chat) {
@@ -35,26 +43,31 @@ export class OpenReader implements Reader {
   }
 
   async read(passage: Passage, signal?: AbortSignal): Promise<ReadResult> {
-    const sentences = sentencesOf(passage.text);
+    if (passage.sentences.length === 0) return { readings: [], rejections: [], usage: totalUsage([]) };
     const messages = [
       { role: "system", content: INSTRUCTIONS },
-      { role: "user", content: describePassage(passage, sentences) },
+      { role: "user", content: describePassage(passage, await passage.inUse()) },
     ];
     const { reply, usage } = await this.chat.structured(messages, replySchema, anyClaims, signal);
+    const sentenceAt = (number: number): string => passage.sentences[number - 1]?.text ?? passage.text;
 
     const readings: Reading[] = [];
     const rejections: Rejection[] = [];
     for (const claim of reply.claims) {
-      const { data, error } = claimSchema.safeParse(claim);
+      const { data, error } = acceptedClaim.safeParse(claim);
       if (error) {
         const reason = error.issues.map(({ path, message }) => `${path.join(".")}: ${message}`).join("; ");
         rejections.push({ said: JSON.stringify(claim), reason });
         continue;
       }
-      const { sentence, predicate, object, topic, when, ...rest } = data;
+      const { sentence, predicate, object, topic, when, tense, ...rest } = data;
       const blanks = { object: object || null, topic: topic || null, when: when || null };
-      readings.push({ ...rest, ...blanks, verb: predicate, sentence: sentences[sentence - 1] ?? passage.text });
+      const marked = tense === "none" ? undefined : tense;
+      readings.push({ ...rest, ...blanks, tense: marked, verb: predicate, sentence: sentenceAt(sentence) });
     }
-    return { readings, rejections, usage };
+    const bearsOn = reply.unclear
+      .map(({ sentence, topic }) => ({ sentence: sentenceAt(sentence), slot: topicOf(topic) }))
+      .filter(({ slot }) => slot !== "" && slot.length <= LIMITS.nameLength);
+    return { readings, rejections, bearsOn, usage };
   }
 }

@@ -1,13 +1,11 @@
 import { PREDICATES } from "../../../predicates/index.js";
 import { spellingIn } from "../../english/grounding.js";
-import { sentencesOf } from "../../english/sentences.js";
+import { hasPronoun, opensWithPronoun } from "../../english/pronouns.js";
+import { plainSentence, sentencesOf } from "../../english/sentences.js";
 import type { OllamaModel } from "../../models/ollama.js";
 import { type Passage, type Reader, type Reading, type ReadResult, type Rejection, totalUsage } from "../reading.js";
 import { CLAIMS_PATTERN, parseClaimLine, SEPARATOR } from "./claim-lines.js";
 import { promptTuned } from "./model.js";
-
-const PRONOUN = /\b(he|him|his|she|her|they|them|their|it|its|there)\b/i;
-const OPENS_WITH_PRONOUN = /^(he|his|she|her|they|their)\b/i;
 
 /** factline's own 360M reader: one call a sentence. */
 export class TunedReader implements Reader {
@@ -17,15 +15,15 @@ export class TunedReader implements Reader {
     this.name = model.name;
   }
 
-  async read({ text, before }: Passage, signal?: AbortSignal): Promise<ReadResult> {
-    const earlier = before.flatMap(sentencesOf);
+  async read({ sentences, before }: Passage, signal?: AbortSignal): Promise<ReadResult> {
+    const earlier = before.flatMap(sentencesOf).map(plainSentence);
     const results: ReadResult[] = [];
-    for (const sentence of sentencesOf(text).filter((sentence) => /\p{L}/u.test(sentence))) {
-      const antecedent = PRONOUN.test(sentence)
-        ? earlier.findLast((other) => !OPENS_WITH_PRONOUN.test(other))
+    for (const { text } of sentences.filter(({ text }) => /\p{L}/u.test(text))) {
+      const antecedent = hasPronoun(text, "personal", "plural", "impersonal")
+        ? earlier.findLast((other) => !opensWithPronoun(other, "personal", "plural"))
         : undefined;
-      results.push(await this.#readSentence(sentence, antecedent, signal));
-      earlier.push(sentence);
+      results.push(await this.#readSentence(text, antecedent, signal));
+      earlier.push(plainSentence(text));
     }
     return {
       readings: results.flatMap(({ readings }) => readings),
@@ -35,7 +33,7 @@ export class TunedReader implements Reader {
   }
 
   async #readSentence(sentence: string, antecedent: string | undefined, signal?: AbortSignal): Promise<ReadResult> {
-    const input = ` ${antecedent ? `${antecedent} >> ` : ""}${sentence}`.replace(/\s+/g, " ");
+    const input = ` ${antecedent ? `${antecedent} >> ` : ""}${plainSentence(sentence)}`;
     const reply = await promptTuned(this.model, input, CLAIMS_PATTERN, signal);
     const lines = reply.text === "none" ? [] : reply.text.split(SEPARATOR);
 

@@ -1,43 +1,37 @@
 import type { Predicate } from "../../predicates/index.js";
 import { groupBy, unique } from "../collections.js";
-import {
-  claimsByObject,
-  claimsBySubject,
-  type Difference,
-  differenceOf,
-  openBeliefs,
-  reviseBeliefs,
-  type ScopeTransaction,
-} from "../graph/index.js";
-import { append, type Claim, FAMILIES, familyOf, isPlain, NEVER, type Verdict, verdictsOn } from "../timeline/index.js";
+import { type Difference, differenceOf, openBeliefs, reviseBeliefs, type ScopeTransaction } from "../graph/index.js";
+import { append, type Claim, familyOf, isPlain, NEVER, type Verdict, verdictsOn } from "../timeline/index.js";
 import { endsOf, type Replay, replay } from "./replay.js";
 
-/** What has just changed in the log, with names as they were written. */
-export interface LogChange {
-  readonly added?: readonly Claim[];
-  readonly removed?: readonly Claim[];
-  /** Whether `added` are the only claims that their notes have made. */
-  readonly fromNewNotes?: boolean;
+export interface EdgeChange {
+  /** With names as they were written. */
+  readonly added: readonly Claim[];
+  readonly removed: readonly Claim[];
+  /** The entities that an alias has just joined or parted, and the claims that it reaches. */
+  readonly renamed: { readonly keys: readonly string[]; readonly claims: readonly Claim[] };
+  readonly fromNewNotes: boolean;
 }
 
-/** Brings the edges into line with the log. Returns, by claim id, what each added claim did. */
-export async function reconcile(tx: ScopeTransaction, change: LogChange): Promise<Map<string, Verdict>> {
-  const added = tx.naming().apply(change.added ?? []);
+/** Brings the edges into line with the claims. Returns, by claim id, what each added claim did. */
+export async function reviseEdges(tx: ScopeTransaction, change: EdgeChange): Promise<Map<string, Verdict>> {
+  const { renamed, fromNewNotes } = change;
+  const added = tx.naming().apply(change.added);
   const addedIds = new Set(added.map(({ id }) => id));
-  const touched = [...added, ...tx.naming().apply(change.removed ?? [])];
+  // The renamed ones keep their names as written: an alias can make one a tie of a person to themself.
+  const touched = [...added, ...tx.naming().apply(change.removed), ...renamed.claims];
+  const isAtHand = new Set<Claim>(added);
 
   async function replaysOf([family, claims]: [Predicate, Claim[]]): Promise<Replay[]> {
     const appendable = [...groupBy(claims, ({ subject }) => subject.key).values()]
-      .filter(
-        ([first, ...others]) => change.fromNewNotes && others.length === 0 && addedIds.has(first.id) && isPlain(first),
-      )
+      .filter(([first, ...others]) => others.length === 0 && isAtHand.has(first) && isPlain(first))
       .map(([claim]) => claim);
-    const appended = await appendAll(tx, family, appendable);
+    const appended = await appendAll(tx, family, fromNewNotes && renamed.claims.length === 0 ? appendable : []);
     const done = new Set(appended.flatMap(({ claims }) => claims));
     const rest = claims.filter((claim) => !done.has(claim));
     if (rest.length === 0) return appended;
-    const atHand = rest.filter(({ id }) => addedIds.has(id));
-    return [...appended, ...(await replay(tx, family, unique(rest.flatMap(endsOf)), atHand))];
+    const atHand = rest.filter((claim) => isAtHand.has(claim));
+    return [...appended, ...(await replay(tx, family, unique([...renamed.keys, ...rest.flatMap(endsOf)]), atHand))];
   }
 
   // Families do not affect each other, so their queries share round trips.
@@ -54,22 +48,6 @@ export async function reconcile(tx: ScopeTransaction, change: LogChange): Promis
     added: differences.flatMap(({ added }) => added),
   });
   return verdicts;
-}
-
-/** Derives again every belief that names one of these entities, as is needed when what the names stand for changes. */
-export async function reconcileAround(tx: ScopeTransaction, keys: readonly string[]): Promise<void> {
-  const claims = [...(await claimsBySubject(tx, keys, FAMILIES)), ...(await claimsByObject(tx, keys, FAMILIES))];
-  for (const [family, own] of groupBy(claims, ({ predicate }) => familyOf(predicate))) {
-    const replays = await replay(tx, family, unique([...keys, ...own.flatMap(endsOf)]));
-    const beliefs = replays.flatMap(({ derived }) => derived.beliefs);
-    reviseBeliefs(
-      tx,
-      differenceOf(
-        replays.flatMap(({ stored }) => stored),
-        beliefs,
-      ),
-    );
-  }
 }
 
 /** The short cut, for those of the claims that it fits. It reads open-ended beliefs only, however long the slot's past. */
