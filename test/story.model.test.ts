@@ -16,7 +16,8 @@ test("the real reader gets the story of `npm start` right, now and at earlier da
   expect(await valuesAt("2025-02-01")).toEqual(["AWS", "Ingrid Solberg", "Starter", "email"]);
   expect(await valuesAt("2025-05-01")).toEqual(["AWS", "Business", "Ingrid Solberg", "phone"]);
   expect(await valuesAt("2025-05-20")).toEqual(["AWS", "Business", "phone"]);
-  expect(await valuesAt("2025-09-30")).toEqual(["Business", "Google Cloud", "Mateo Quiroga", "Slack"]);
+  expect(await valuesAt("2025-09-30")).toEqual(["Business", "Google Cloud", "Mateo Quiroga", "Postgres", "Slack"]);
+  expect(objectsOf(await memory.current({ subject: "Mateo Quiroga", predicate: "located_in" }))).toEqual(["Valencia"]);
 
   const plan = { subject: CUSTOMER, predicate: "subscribes_to" } as const;
   expect(objectsOf(await memory.history({ ...plan, status: "superseded" }))).toEqual(["Starter"]);

@@ -232,3 +232,14 @@ describe("life cycle", () => {
     expect(await server).toMatchObject({ exitCode: 0, stderr: "" });
   });
 });
+
+test("the query declares slots, and a wrong one is refused by its name", async () => {
+  const { post } = await serve({}, scripted({ "I added Lintel.": "I | has attribute | Lintel # plugin" }));
+  const rememberWith = (slot: object) =>
+    post(`remember?topics=db&topics=${encodeURIComponent(JSON.stringify(slot))}`, { text: "I added Lintel." });
+  expect(await rememberWith({ name: "plugin", predicate: "owns" })).toMatchObject(
+    failure(400, "invalid_input", /"plugin".*owns takes no topic/),
+  );
+  const { body } = await rememberWith({ name: "plugin", predicate: "uses" });
+  expect(body.claims).toMatchObject([{ predicate: "uses", topic: "plugin" }]);
+});

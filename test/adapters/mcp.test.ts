@@ -10,6 +10,7 @@ import { objectsOf, open } from "../support/open.js";
 const script = {
   "I live in Marrow.": "I | located in | Marrow",
   "I moved to Vell.": "I | located in | Vell",
+  "I added Lintel.": "I | has attribute | Lintel # plugin",
   "Garrow is on Basic.": "Garrow | subscribes to | Basic",
 };
 const READS = ["ask", "current", "history", "recall", "related", "review", "status", "trace"];
@@ -100,4 +101,10 @@ test("it needs a scope, and ends when its client has gone", async () => {
   const [unscoped, left] = await Promise.all([run({ FACTLINE_SCOPE: "" }), run()]);
   expect(unscoped).toMatchObject({ exitCode: 1, stdout: "", stderr: expect.stringContaining("--scope") });
   expect(left).toMatchObject({ exitCode: 0, stdout: "", stderr: "" });
+});
+
+test("--slot declares a slot for the server's scope", async () => {
+  const { call } = await connect(["--slot", '{"name":"plugin","predicate":"uses","values":"many"}']);
+  const { claims } = await call("remember", { text: "I added Lintel." });
+  expect(claims).toMatchObject([{ predicate: "uses", topic: "plugin", alongside: true }]);
 });

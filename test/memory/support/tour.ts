@@ -5,6 +5,7 @@ import { newScope } from "../../support/open.js";
 export const SCRIPT = {
   "Edda Marsh moved to Vell.": "Edda Marsh | located in | Vell",
   "Edda banks with Corvale.": "Edda | uses | Corvale # bank",
+  "My sister left Eskil.": "my sister | works at | Eskil ! ended",
 };
 
 /** More notes that fit alike than a search first asks for. */
@@ -31,6 +32,8 @@ export async function tour(factline: Factline) {
   await factline.work({ scope });
   await factline.reread({ scope, all: true });
   await memory.remember({ text: "Edda banks with nobody.", noteId: "bank" });
+
+  await memory.remember({ text: "My sister left Eskil.", speaker: subject });
 
   const { facts } = await memory.current({ subject, predicate: "located_in" });
   await memory.current({ subject: "Eda Marsh" });
