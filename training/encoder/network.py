@@ -5,10 +5,10 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from catalogue import KINDS
-from heads import Heads, Scores
+from encoder.heads import Heads, Scores
+from encoder.roberta import Roberta
+from encoder.tokens import PAD, Tokens
 from labels import MARKS
-from roberta import Roberta
-from tokens import PAD, Tokens
 
 INDEX = {kind: index for index, kind in enumerate(KINDS)}
 UNKNOWN = -100
@@ -44,7 +44,7 @@ def batches(examples: list[Tokens], size: int) -> list[list[Tokens]]:
 
 
 def losses(scores: Scores, batch: list[Tokens]) -> dict[str, Tensor]:
-    """Sums over the batch. Every token of a value is taught all of it, and they share one weight."""
+    """Sums over the batch. Each token of a value is taught all of it; they share one weight."""
     inside, weight = torch.zeros(scores.inside.shape), torch.zeros(scores.inside.shape)
     share, is_text = torch.zeros_like(inside), torch.zeros_like(inside, dtype=torch.bool)
     allowed = torch.zeros(scores.kinds.shape, dtype=torch.bool)

@@ -1,6 +1,7 @@
 """Scores a checkpoint on the held-out messages, and fits the probability that a value is right."""
 
 import argparse
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -8,12 +9,12 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
-import corpus
 from catalogue import stored_as
-from decode import EVIDENCE, Found, bearing, decode
+from encoder import corpus
+from encoder.decode import EVIDENCE, Found, bearing, decode
+from encoder.network import Network, batches
+from encoder.tokens import NOWHERE, Tokens, tokenise
 from labels import Message, Value
-from network import Network, batches
-from tokens import NOWHERE, Tokens, tokenise
 
 THRESHOLDS = (0.3, 0.4, 0.5, 0.6, 0.7, 0.8)
 
@@ -105,16 +106,17 @@ def report(trial: Trial) -> None:
             print(f"slots {name}, from {threshold}: {right} right of {given}, {labelled} labelled")
 
 
-def list_errors(trial: Trial) -> None:
+def errors(trial: Trial) -> Iterator[str]:
+    """The values that are wrong and likely, and those that are right and unlikely."""
     for outcome, chance in zip(trial.outcomes, trial.chances(trial.calibrate()), strict=True):
         found, tokens = outcome.found, outcome.tokens
-        if (outcome.fault and chance >= 0.4) or (outcome.label and chance < 0.4):
-            spans = (found.span, found.who, found.topic)
-            print(f"{outcome.fault or 'unsure'} {chance:.2f} {tokens.source.strip()[:240]!r}")
-            print("   read", found.kind, *map(tokens.text_of, spans), *found.marks, sep=" | ")
-            if label := outcome.label:
+        if bool(outcome.fault) == bool(chance >= 0.5):
+            phrases = map(tokens.text_of, (found.span, found.who, found.topic))
+            yield f"{outcome.fault or 'unsure'} {chance:.2f} {tokens.source.strip()!r}"
+            yield " | ".join(("   read", found.kind, *phrases, *found.marks))
+            if outcome.fault and (label := outcome.label):
                 value = tokens.message.text[label.start : label.end]
-                print("   label", *label.kinds, value, label.who, *label.marks, sep=" | ")
+                yield " | ".join(("   label", *label.kinds, value, label.who, *label.marks))
 
 
 def main() -> None:
@@ -128,7 +130,7 @@ def main() -> None:
     entries = corpus.load(corpus.MESSAGES, args.public)
     trial = try_on(network, [entry.message for entry in entries if entry.is_held_out])
     if args.errors:
-        list_errors(trial)
+        print(*errors(trial), sep="\n")
     report(trial)
 
 

@@ -12,9 +12,9 @@ from torch import Tensor
 from torch.nn import functional
 
 from catalogue import KINDS
-from heads import Scores
-from network import Network
-from tokens import Tokens
+from encoder.heads import Scores
+from encoder.network import Network
+from encoder.tokens import Tokens
 
 KEPT, FEWEST, SHOWN, DROPOUT = 9000, 1200, 96, 0.4
 

@@ -7,7 +7,7 @@ from random import Random
 from catalogue import SLOTS
 from labels import read_lines
 
-NAMES = Path(__file__).parent / "names.txt"
+NAMES = Path(__file__).parent.parent / "names.txt"
 PERSONAL = ("I use {}.", "These days I use {}.", "What I use: {}", "For the record, I use {}.")
 SHARED = ("We use {}.", "Our setup is {}.", "We rely on {}.", "We're on {}.")
 PER_LIST = 5

@@ -9,15 +9,15 @@ from functools import cache
 from pathlib import Path
 from random import Random
 
-from convert import convert
+from encoder.convert import convert
+from encoder.names import listed_lines
 from generative import grammar
 from generative.generate import DATA
 from generative.patterns import expand, is_pattern, read_pools
 from labels import MARKS, LabelError, Message, parse, read_lines
-from names import listed_lines
 from public_text import labelled_lines
 
-MESSAGES = Path(__file__).parent / "messages"
+MESSAGES = Path(__file__).parent.parent / "messages"
 PARTIAL = frozenset({"when", "bears_on", *MARKS}) - {"ended", "novalue"}
 HELD_OUT_ONE_IN = 20
 WEIGHTS = {"messages": 1.0, "public": 0.7, "partial": 0.6, "converted": 0.5, "listed": 1.5}

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from tokenizers import Tokenizer
 
+from encoder.roberta import download
 from labels import SCOPE, SPEAKER, Message, Span, Value, find, find_topic
-from roberta import download
 
 OPEN, PAD, CLOSE = 0, 1, 2
 MOST_BEFORE, MOST_TEXT = 40, 160

@@ -8,7 +8,7 @@ from safetensors.torch import load_file
 from torch import Tensor, nn
 from torch.nn import functional
 
-from frozen import Adapted, Frozen
+from encoder.frozen import Adapted, Frozen
 
 REPOSITORY, REVISION = "FacebookAI/roberta-base", "e2da8e2f811d1448a5b465c236feacd80ffbac7b"
 LAYERS, UNADAPTED, RANK = 10, 4, 24

@@ -7,9 +7,9 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from catalogue import KINDS, names_of
+from encoder.roberta import WIDTH
+from encoder.tokens import POINTERS, TOKENIZER
 from labels import MARKS
-from roberta import WIDTH
-from tokens import POINTERS, TOKENIZER
 
 HIDDEN, KEY, REACH = 512, 32, 24
 NAMES_PER_KIND = 5
@@ -88,14 +88,18 @@ class Heads(nn.Module):
 
         # The kind is read off the whole value, its own words and the whole input.
         starts, ends = looks[:, 0].exp().detach(), looks[:, 1].exp().detach()
-        within = starts.cumsum(-1) * (1 - ends.cumsum(-1) + ends) * flags[..., :1].sigmoid().detach()
+        within = (
+            starts.cumsum(-1) * (1 - ends.cumsum(-1) + ends) * flags[..., :1].sigmoid().detach()
+        )
         within = within + 0.2 * (steps == REACH)
         value = (within / within.sum(-1, keepdim=True)) @ torch.cat([x, 14 * spelling], -1)
         whole = (x * mask[..., None]).sum(1, keepdim=True) / mask.sum(1)[:, None, None]
         features = torch.cat([value, whole.expand_as(x)], -1)
         kinds = (self.kinds(features) + named).log_softmax(-1)
         pointers = looks[:, :-2].transpose(1, 2)
-        return Scores(flags[..., 0], kinds, flags[..., 2:], pointers, flags[..., 1], features, named)
+        return Scores(
+            flags[..., 0], kinds, flags[..., 2:], pointers, flags[..., 1], features, named
+        )
 
 
 def _name_ids() -> Tensor:

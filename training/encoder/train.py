@@ -10,11 +10,13 @@ from random import Random
 import torch
 from torch import nn
 
-import corpus
-from network import Network, batches, losses, pad
-from replay import Replay
-from tokens import PAD, Tokens, tokenise
-from vary import Variations
+from encoder import corpus
+from encoder.evaluate import errors, report, try_on
+from encoder.export import export
+from encoder.network import Network, batches, losses, pad
+from encoder.replay import Replay
+from encoder.tokens import PAD, Tokens, tokenise
+from encoder.vary import Variations
 
 ROUND, BATCH_TOKENS = 1000, 280
 RATES = {"down": 4e-4, "up": 6e-4, "heads": 1e-3}
@@ -37,7 +39,11 @@ class Run:
             state = torch.load(self.file)
             self.network.load_state_dict(state["weights"])
             self.optimiser.load_state_dict(state["optimiser"])
-            self.steps, self.minutes, self.average = state["steps"], state["minutes"], state["average"]
+            self.steps, self.minutes, self.average = (
+                state["steps"],
+                state["minutes"],
+                state["average"],
+            )
             vars(self.rota).update(state["rota"])
 
     def prepare(self, sample: list[Tokens]) -> None:
@@ -93,7 +99,7 @@ def train(work: Path, minutes: float, messages: Path, public: Path | None) -> Ru
             total.update(run.step(batch, minutes))
         run.save()
         print(
-            f"{run.minutes:.1f} min, step {run.steps}, {len(run.rota.seen)} of {len(entries)} seen:",
+            f"{run.minutes:.1f} min, step {run.steps}, {len(run.rota.seen)}/{len(entries)} seen:",
             *(f"{name} {loss / ROUND:.3f}" for name, loss in total.items()),
             flush=True,
         )
@@ -102,7 +108,7 @@ def train(work: Path, minutes: float, messages: Path, public: Path | None) -> Ru
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--work", type=Path, required=True, help="a folder for checkpoints")
+    parser.add_argument("--work", type=Path, required=True, help="for checkpoints and the graph")
     parser.add_argument("--minutes", type=float, default=85, help="of training, in all")
     parser.add_argument("--messages", type=Path, default=corpus.MESSAGES)
     parser.add_argument("--public", type=Path, help="the folder of the public texts")
@@ -112,7 +118,14 @@ def main() -> None:
     torch.set_num_threads(args.threads)
     torch.manual_seed(0)
     args.work.mkdir(parents=True, exist_ok=True)
-    train(args.work, args.minutes, args.messages, args.public)
+    average = train(args.work, args.minutes, args.messages, args.public).average
+    network = Network()
+    network.load_state_dict(average)
+    entries = corpus.load(args.messages, args.public)
+    trial = try_on(network, [entry.message for entry in entries if entry.is_held_out])
+    (args.work / "errors.txt").write_text("\n".join(errors(trial)), encoding="utf-8")
+    report(trial)
+    export(network, trial.calibrate().tolist(), args.work)
 
 
 if __name__ == "__main__":

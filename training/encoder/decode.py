@@ -1,4 +1,4 @@
-"""From the network's scores to values. src/reader/encoder/decode.ts does the same in the product."""
+"""From the scores to values. src/reader/encoder/decode.ts does the same in the product."""
 
 from dataclasses import dataclass
 
@@ -6,9 +6,9 @@ import torch
 from torch import Tensor
 
 from catalogue import KINDS, stored_as
-from heads import Scores
+from encoder.heads import Scores
+from encoder.tokens import Tokens
 from labels import MARKS, Span
-from tokens import Tokens
 
 LEAST_INSIDE, LONGEST_PHRASE = 0.1, 12
 EVIDENCE = ("inside", "span", "kind", "who", "topic", "stance")

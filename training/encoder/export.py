@@ -12,10 +12,8 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from catalogue import KINDS
-from labels import MARKS
-from network import Network
-from roberta import FIRST_POSITION, HEADS, MAPS, WIDTH, Layer, download
-from tokens import MOST_BEFORE, MOST_TEXT
+from encoder.network import Network
+from encoder.roberta import FIRST_POSITION, HEADS, MAPS, WIDTH, Layer, download
 
 BASE = "model.safetensors"
 INPUTS = ["input_ids", "attention_mask"]
@@ -40,7 +38,9 @@ class Graph(nn.Module):
 
     def linear(self, x: Tensor, layer: Layer, role: str) -> Tensor:
         names = [f"{layer.name}.{part}" for part in MAPS[role]]
-        parts = [functional.linear(x, self.base(f"{n}.weight"), self.base(f"{n}.bias")) for n in names]
+        parts = [
+            functional.linear(x, self.base(f"{n}.weight"), self.base(f"{n}.bias")) for n in names
+        ]
         y, adapter = torch.cat(parts, 1) if len(parts) > 1 else parts[0], layer.maps[role]
         return y + x @ adapter.down @ adapter.up if adapter.is_adapted else y
 
@@ -77,9 +77,8 @@ def export(network: Network, calibration: list[float], folder: Path) -> None:
     model = onnx.load(file)
     _shrink(model.graph)
     file.write_bytes(model.SerializeToString())
-    facts = {"kinds": KINDS, "marks": MARKS, "calibration": [round(w, 4) for w in calibration]}
-    limits = {"mostBefore": MOST_BEFORE, "mostText": MOST_TEXT}
-    (folder / "reader.json").write_text(json.dumps(facts | limits, indent=2) + "\n")
+    fitted = {"kinds": KINDS, "calibration": [round(weight, 4) for weight in calibration]}
+    file.with_suffix(".json").write_text(json.dumps(fitted, indent=2) + "\n")
 
 
 def _shrink(graph: onnx.GraphProto) -> None:
