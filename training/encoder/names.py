@@ -8,15 +8,21 @@ from catalogue import SLOTS
 from labels import read_lines
 
 NAMES = Path(__file__).parent.parent / "names.txt"
-PERSONAL = ("I use {}.", "These days I use {}.", "What I use: {}", "For the record, I use {}.")
-SHARED = ("We use {}.", "Our setup is {}.", "We rely on {}.", "We're on {}.")
+Frames = tuple[str, ...]
+PERSONAL: Frames = (
+    "I use {}.",
+    "These days I use {}.",
+    "What I use: {}",
+    "For the record, I use {}.",
+)
+SHARED: Frames = ("We use {}.", "Our setup is {}.", "We rely on {}.", "We're on {}.")
 PER_LIST = 5
 
 
 def listed_lines() -> Iterator[str]:
     """Each name once, among names of other slots, in the format of LABELS.md."""
     rng, first_shared = Random(0), list(SLOTS).index("programming language")
-    groups: dict[tuple[str, ...], list[tuple[str, str]]] = {PERSONAL: [], SHARED: []}
+    groups: dict[Frames, list[tuple[str, str]]] = {PERSONAL: [], SHARED: []}
     for _, line in read_lines(NAMES):
         slot, names = line.split(": ")
         frames = PERSONAL if list(SLOTS).index(slot) < first_shared else SHARED
