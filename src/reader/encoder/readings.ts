@@ -1,0 +1,44 @@
+import { takesTopic } from "../../english/slots.js";
+import type { Reading } from "../reading.js";
+import type { Found } from "./decode.js";
+import type { Input } from "./inputs.js";
+import type { Kind } from "./kinds.js";
+
+export type Value = Omit<Found, "kind"> & { readonly kind: Kind };
+
+/** One reading for each of the value's subjects. None if it needs a topic and has none, so has no slot to go in. */
+export function readingsOf(value: Value, input: Input, sentence: string): Reading[] {
+  const { kind, marks, probability } = value;
+  const { verb } = kind;
+  const hasTopic = verb === "kin" || takesTopic(verb);
+  const topic = hasTopic ? (kind.slot ?? kind.unsaid ?? (input.wordsOf(value.topic) || null)) : null;
+  if (hasTopic && !topic && verb !== "uses") return [];
+
+  const stance = marks.has("never") ? "never" : marks.has("ended") || marks.has("novalue") ? "ended" : "holds";
+  const when = input.wordsOf(value.when) || null;
+  // With no date it would hold from now, and replace what still does.
+  const isUndatedPlan = marks.has("future") && !when && verb !== "travels_to" && verb !== "scheduled_for";
+  return subjectsOf(value, input, sentence).map((subject) => ({
+    sentence,
+    subject,
+    verb,
+    object: marks.has("novalue") ? null : input.wordsOf(value.value),
+    topic,
+    stance,
+    hedged: marks.has("hedged") || isUndatedPlan,
+    alongside: marks.has("also"),
+    instead: marks.has("instead"),
+    when,
+    tense: marks.has("future") ? "future" : undefined,
+    certainty: probability,
+  }));
+}
+
+/** "Ana and Bo are" has two subjects, and "Pell and Rowe is" has one. */
+function subjectsOf({ who }: Value, input: Input, sentence: string): string[] {
+  if (who[0] === 0) return ["I"];
+  const words = input.wordsOf(who);
+  if (!words) return ["-"];
+  const next = /^ (\p{Ll}+)/u.exec(sentence.split(words)[1] ?? "")?.[1];
+  return words.includes(" and ") && !next?.endsWith("s") ? words.split(/,? and |, /) : [words];
+}
