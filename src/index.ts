@@ -11,6 +11,7 @@ export type { Citation, Provenance } from "./lookup/provenance.js";
 export type { Memory } from "./memory.js";
 export type { Probe } from "./probe.js";
 export type { Usage } from "./reader/reading.js";
+export type * from "./recall/profile.js";
 export type * from "./recall/recall.js";
 export type * from "./relations/related.js";
 export type * from "./review/review.js";

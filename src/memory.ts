@@ -2,6 +2,7 @@ import { type Asking, asking } from "./ask/ask.js";
 import { type Correcting, correcting } from "./correct/correct.js";
 import { type Auditing, auditing } from "./lookup/changes.js";
 import { type LookingUp, lookingUp } from "./lookup/look-up.js";
+import { type Profiling, profiling } from "./recall/profile.js";
 import { type Recalling, recalling } from "./recall/recall.js";
 import { type Answering, answering } from "./relations/related.js";
 import { type Reviewing, reviewing } from "./review/review.js";
@@ -17,6 +18,7 @@ export interface Memory
     LookingUp,
     Answering,
     Recalling,
+    Profiling,
     Asking,
     Correcting,
     Reviewing,
@@ -33,6 +35,7 @@ export function memoryOf(context: ScopeContext): Memory {
     ...lookingUp(context),
     ...answering(context),
     ...recalling(context),
+    ...profiling(context),
     ...asking(context),
     ...correcting(context),
     ...reviewing(context),

@@ -5,10 +5,11 @@ import { Option, program } from "commander";
 import { table } from "../../src/cli/table.js";
 import { Connection } from "../../src/graph/index.js";
 import { Factline } from "../../src/index.js";
+import { BASELINES, type Baseline } from "../support/plain-search.js";
 import { type Half, withRig } from "../support/rig.js";
 import { factConsolidation } from "./fact-consolidation.js";
 import { locomo } from "./locomo.js";
-import type { Run } from "./run.js";
+import type { Findings, Run } from "./run.js";
 
 const SETS = {
   "factconsolidation-6k": (run: Run) => factConsolidation(run, "6k"),
@@ -22,10 +23,12 @@ const options = program
   .argument("<data>", "a folder with factconsolidation/ and locomo/")
   .addOption(new Option("--set <name...>").choices(Object.keys(SETS)).default(Object.keys(SETS)))
   .addOption(new Option("--half <half>").choices(["dev", "held-out"]).default("held-out"))
+  .addOption(new Option("--baselines <name...>").choices(BASELINES).default(BASELINES))
+  .option("--every <count>", "ask only one of LoCoMo's questions in so many", Number, 1)
   .option("--no-vectors", "use no embedder: the graph and full text alone")
   .option("--reuse", "keep the notes that the last run stored", false)
   .parse()
-  .opts<{ set: SetName[]; half: Half; vectors: boolean; reuse: boolean }>();
+  .opts<{ set: SetName[]; half: Half; baselines: Baseline[]; every: number; vectors: boolean; reuse: boolean }>();
 const [data = ""] = program.args;
 
 const refuse = (): Promise<never> => Promise.reject(new Error("switched off by --no-vectors"));
@@ -41,15 +44,22 @@ await withRig("recall", options.vectors ? ["embeddings"] : [], async (rig) => {
   };
   try {
     for (const name of options.set) {
-      const run = { ...options, data, factline, connection, setClock, hasVectors: options.vectors };
+      const run = { ...options, options: rig.options, data, factline, connection, setClock, hasVectors: options.vectors };
       const { figures, details } = await SETS[name](run);
       const path = join(rig.folder, `${name}-${options.half}.jsonl`);
       await writeFile(path, details.map((row) => `${JSON.stringify(row)}\n`).join(""));
       console.log(`\n${name}, ${options.half} half, ${options.vectors ? rig.options.embeddings : "no vectors"}`);
-      console.log(table(Object.entries(figures), { measure: ([measure]) => measure, result: ([, result]) => result }));
+      console.log(tableOf(figures));
       console.log(`Each question: ${path}`);
     }
   } finally {
     await Promise.all([factline.close(), connection.close()]);
   }
 });
+
+function tableOf(figures: Findings["figures"]): string {
+  const rows = Object.entries(figures).map(
+    ([measure, result]): Record<string, string> => ({ measure, ...(typeof result === "string" ? { result } : result) }),
+  );
+  return table(rows, Object.fromEntries(Object.keys(rows[0]).map((column) => [column, (row) => row[column]])));
+}

@@ -1,11 +1,16 @@
 import { ProgressBar } from "../../src/cli/progress-bar.js";
 import type { Connection } from "../../src/graph/index.js";
-import type { Factline, Memory, NoteInput } from "../../src/index.js";
+import type { Factline, FactlineOptions, Memory, NoteInput } from "../../src/index.js";
+import type { Baseline } from "../support/plain-search.js";
 import type { Half } from "../support/rig.js";
 
 export interface Run {
   readonly data: string;
   readonly half: Half;
+  /** Only one question in so many is asked. */
+  readonly every: number;
+  readonly baselines: readonly Baseline[];
+  readonly options: FactlineOptions;
   readonly factline: Factline;
   readonly connection: Connection;
   setClock(now: Date): void;
@@ -15,7 +20,8 @@ export interface Run {
 }
 
 export interface Findings {
-  figures: Record<string, string>;
+  /** By measure, its result, or one for each column. */
+  figures: Record<string, string | Record<string, string>>;
   details: object[];
 }
 

@@ -6,6 +6,7 @@ import { contextOf } from "../../src/local/context.js";
 import { down, type Need, type Progress, up } from "../../src/local/index.js";
 import { ROLES } from "../../src/local/models/roles.js";
 import { isOllamaModel, type Neo4jSettings, type Settings } from "../../src/settings.js";
+import { cacheEncoders } from "./encoder-cache.js";
 import { type ReplyCache, replyCache } from "./reply-cache.js";
 
 export interface Rig {
@@ -31,6 +32,7 @@ export async function withRig<Result>(
   const onProgress = ({ task, done }: Progress): void => void (done === undefined && console.error(task));
 
   const { browserUrl: _, ...settings } = await up({ need: models, keepModels: true, onProgress });
+  if (models.length > 0) cacheEncoders(join(cache, "encodings"));
   const isCached = ROLES.some(({ need, setting }) => models.includes(need) && isOllamaModel(settings[setting]));
   const replies = isCached ? await replyCache(settings.ollamaUrl, join(cache, "replies")) : undefined;
   try {

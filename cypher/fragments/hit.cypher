@@ -1,1 +1,1 @@
-e.id AS id, score, e.speaker AS speaker, e.eventTime.epochMillis AS eventTime, e.conversation IS NOT NULL AS isTurn
+e.id AS id, score, e.eventTime.epochMillis AS eventTime, e.conversation IS NOT NULL AS isTurn

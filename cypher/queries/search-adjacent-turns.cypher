@@ -1,11 +1,21 @@
-UNWIND $ids AS id
+// Each side is two seeks, one at the turn's own event time and one past it. They are sorted by the whole index key, so
+// that the index gives the order and nothing past the limit is read.
+UNWIND $given.ids AS id
 MATCH (turn:Episode {id: id})
 RETURN id, COLLECT {
-  MATCH (e:Episode {scope: $scope, conversation: turn.conversation})
-  WHERE e.eventTime <= turn.eventTime AND (e.eventTime < turn.eventTime OR e.recordedAt < turn.recordedAt)
-  RETURN e.id ORDER BY e.eventTime DESC, e.recordedAt DESC, e.part DESC LIMIT 1
-}[0] AS before, COLLECT {
-  MATCH (e:Episode {scope: $scope, conversation: turn.conversation})
-  WHERE e.eventTime >= turn.eventTime AND (e.eventTime > turn.eventTime OR e.recordedAt > turn.recordedAt)
-  RETURN e.id ORDER BY e.eventTime, e.recordedAt, e.part LIMIT 1
-}[0] AS after
+  {{> earlier-turns}}
+  RETURN e.id
+} AS before, COLLECT {
+  CALL (turn) {
+    MATCH (e:Episode) USING INDEX e:Episode(scope, conversation, eventTime, recordedAt, part)
+    WHERE e.scope = $scope AND e.conversation = turn.conversation AND e.eventTime = turn.eventTime
+      AND e.recordedAt > turn.recordedAt AND e.part IS NOT NULL AND {{> is-other-turn}}
+    RETURN e ORDER BY e.scope, e.conversation, e.eventTime, e.recordedAt, e.part LIMIT toInteger($limit)
+    UNION ALL
+    MATCH (e:Episode) USING INDEX e:Episode(scope, conversation, eventTime, recordedAt, part)
+    WHERE e.scope = $scope AND e.conversation = turn.conversation AND e.eventTime > turn.eventTime
+      AND e.recordedAt IS NOT NULL AND e.part IS NOT NULL AND {{> is-other-turn}}
+    RETURN e ORDER BY e.scope, e.conversation, e.eventTime, e.recordedAt, e.part LIMIT toInteger($limit)
+  }
+  RETURN e.id ORDER BY e.eventTime, e.recordedAt, e.part LIMIT toInteger($limit)
+} AS after

@@ -1,8 +1,8 @@
 CALL () {
-  MATCH (n:Entity) WHERE n.scope = $scope AND n.key IN $keys
+  MATCH (n:Entity) WHERE n.scope = $scope AND n.key IN $given.keys
   RETURN n, null AS word
   UNION ALL
-  UNWIND $words AS word
+  UNWIND $given.words AS word
   CALL (word) {
     MATCH (n:Entity) WHERE n.scope = $scope AND n.key STARTS WITH word + ' '
     RETURN n LIMIT toInteger($limit)

@@ -1,7 +1,8 @@
-// One step from each of some entities. Of a hub's facts, those that fit the question and its time come first.
-// Each direction has its own limit, so that the many facts that point at a hub cannot hide its own.
-MATCH (n:Entity) WHERE n.scope = $scope AND n.key IN $keys
+// One step from each of some entities. Each predicate in each direction has a limit of its own, so that many facts of
+// one kind cannot hide the others. A hub's own facts are left to search-hub-step.
+MATCH (n:Entity) WHERE n.scope = $scope AND n.key IN $given.keys
 CALL (n) {
+  WITH n WHERE NOT n.key IN $given.hubs
   MATCH (n)-[r:{{types}}]->(other)
   {{> best-steps}}
   UNION ALL

@@ -9,7 +9,7 @@ import { endsOf } from "./replay.js";
 
 const SUBJECTS_PER_PAGE = 200;
 
-export function pagesOf(keys: readonly string[]): string[][] {
+export function pagesOf<Key>(keys: readonly Key[]): Key[][] {
   return Array.from({ length: Math.ceil(keys.length / SUBJECTS_PER_PAGE) }, (_, page) =>
     keys.slice(page * SUBJECTS_PER_PAGE, (page + 1) * SUBJECTS_PER_PAGE),
   );

@@ -48,6 +48,7 @@ export interface Bearing {
 function rowOfBearings(bearsOn: Episode["bearsOn"]): Parameters {
   return {
     bearingSentences: bearsOn?.map(({ sentence }) => sentence) ?? null,
+    hasBearings: bearsOn?.length ? true : null,
     bearingSlots: bearsOn?.map(({ slot }) => slot) ?? null,
   };
 }

@@ -11,6 +11,8 @@ import { datetime } from "./values.js";
 export interface LogEntry extends LoggedClaim {
   /** It was retracted by itself, as wrong, and not because its note changed. */
   readonly struck?: boolean;
+  /** Its fact is in the profile. */
+  readonly pinned?: boolean;
 }
 
 /** The episodes that a note has now or, if it was retracted, had last. */

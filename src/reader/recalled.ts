@@ -1,9 +1,11 @@
 const OPEN = "<factline>";
 const CLOSE = "</factline>";
+/** In any case or spacing, since a model would take it for the tag too. */
+const TAG_START = /<(?=\s*\/?\s*factline)/gi;
 
 /** Marks text as coming from the memory, so that it adds nothing if an agent feeds it back in. */
 export function asRecalled(text: string): string {
-  return `${OPEN}\n${text.replaceAll(CLOSE, "<\\/factline>")}\n${CLOSE}`;
+  return `${OPEN}\n${text.replace(TAG_START, "&lt;")}\n${CLOSE}`;
 }
 
 export function withoutRecalled(note: string): string {

@@ -1,41 +1,35 @@
-import { groupBy } from "../collections.js";
+import { groupBy, uniqueBy } from "../collections.js";
 import type { ScopeTransaction, StoredBelief } from "../graph/index.js";
 import { isFact } from "../timeline/index.js";
-import type { Candidates } from "./context/compile.js";
-import { selectNotes } from "./context/select-notes.js";
+import { type Contents, PROFILE_SHARE } from "./context/compile.js";
+import { TOKENS_PER_FACT } from "./context/tokens.js";
+import { cuesOf } from "./facts/cues.js";
+import { factsBehind } from "./facts/facts-behind.js";
+import { profileFacts } from "./facts/profile.js";
+import { report } from "./facts/report.js";
+import { isWorthTelling, type RankedFact, walk } from "./facts/walk.js";
+import { Fading } from "./fading.js";
 import { isCapitalised, type Links, link, type Mention } from "./linking.js";
+import { rankingOf } from "./notes/order.js";
+import type { Found } from "./notes/search.js";
+import { type RankedNote, selectNotes } from "./notes/select.js";
 import { questionTimeOf } from "./question-time.js";
-import { cuesOf } from "./search/cues.js";
-import { factsBehind } from "./search/facts-behind.js";
-import { Fading } from "./search/fading.js";
-import { fuse } from "./search/fusion.js";
-import { type Hits, type TextSearch, withMoreText, withTimelyHits } from "./search/more-hits.js";
-import { type RankedFact, walk } from "./search/walk.js";
 import type { TimeFrame } from "./time-frame.js";
 
-export interface Search extends TextSearch {
-  readonly question: string;
-  readonly speaker?: string;
-  readonly audit: boolean;
-  readonly includeArchived: boolean;
-  readonly maxTokens: number;
-}
-
-export interface Gathered extends Candidates {
+export interface Gathered extends Contents {
   readonly links: Links;
   readonly frame: TimeFrame;
+  /** `notes`, and among them those that have nothing to show. */
+  readonly judged: readonly RankedNote[];
 }
 
-/** Episodes judged for each one that is wanted, since some turn out stale, folded or archived; and if most do. */
-const JUDGED_PER_NOTE = 2;
-const MOST_JUDGED = 300;
-const TOKENS_PER_FACT = 30;
-const FACTS_PER_ENTITY = { least: 12, most: 1000 };
+const FACTS_PER_PREDICATE = { least: 12, most: 1000 };
 
-/** All that bears on a question, best first. */
-export async function gather(tx: ScopeTransaction, search: Search, firstHits: Hits): Promise<Gathered> {
-  const { question, asOf, knownAt, predicate, audit, limit, maxTokens } = search;
-  const links = await link(tx, question, search);
+/** All that bears on a question, best first, from one snapshot. It calls no model: `searchNotes` has done that. */
+export async function gather(tx: ScopeTransaction, found: Found): Promise<Gathered> {
+  const { query } = found;
+  const { question, asOf, knownAt, predicate, audit, maxTokens } = query;
+  const links = await link(tx, question, query);
   const asked = links.mentions.filter(({ by }) => by !== "start").map(({ entity }) => entity.key);
   const names = links.mentions.filter((mention) => mention.by === "name" && isCapitalised(mention));
   const now = knownAt ?? tx.now;
@@ -43,36 +37,35 @@ export async function gather(tx: ScopeTransaction, search: Search, firstHits: Hi
   // "The Last of Us" says nothing about time, but "June" may, even where somebody is called that.
   const titles = names.filter(({ key }) => key.includes(" "));
   const frame = { ...questionTimeOf(without(titles, question), at), now, at, asOf, knownAt, audit };
-  const { period } = frame;
-  const cues = cuesOf(without(names, question), links, predicate);
-  const fading = new Fading(search, links, cues, frame);
+  const cues = cuesOf(without(names, question), links, tx.slots, predicate);
+  const fading = new Fading(query, links, cues, frame);
 
-  const wanted = Math.min(FACTS_PER_ENTITY.most, Math.max(FACTS_PER_ENTITY.least, maxTokens / TOKENS_PER_FACT));
-  const [around, hits] = await Promise.all([
-    walk(tx, links, cues, frame, wanted),
-    withTimelyHits(tx, search, firstHits, { period, namesNobody: asked.length + links.kin.length === 0 }),
+  const most = Math.ceil(maxTokens / TOKENS_PER_FACT);
+  const [around, profile] = await Promise.all([
+    walk(tx, links, cues, frame, Math.min(FACTS_PER_PREDICATE.most, Math.max(FACTS_PER_PREDICATE.least, most))),
+    query.profile ? profileFacts(tx, { ...query, maxTokens: maxTokens * PROFILE_SHARE }, frame) : [],
   ]);
-  const noteSearch = { search, frame, fading, asked, asker: links.self.key, around: around.map(({ fact }) => fact) };
-  const ranking = await fuse(tx, hits, around, { question, period, limit });
-  let selected = await selectNotes(tx, ranking.slice(0, limit * JUDGED_PER_NOTE), noteSearch);
-  if (selected.notes.length < limit && ranking.length > limit * JUDGED_PER_NOTE) {
-    const more = hits.byText.length < search.candidates ? hits : await withMoreText(tx, search, hits, MOST_JUDGED);
-    selected = await selectNotes(
-      tx,
-      (await fuse(tx, more, around, { question, period, limit })).slice(0, MOST_JUDGED),
-      noteSearch,
-    );
-  }
+  const judging = { found, frame, fading, asked, asker: links.self.key, around: around.map(({ fact }) => fact) };
+  const { judged, notes, beliefs, visible, withheld } = await selectNotes(tx, rankingOf(found, links, around), judging);
 
-  const { judged, notes, beliefs, visible, withheld } = selected;
   const visibleIds = new Set(visible.map(({ id }) => id));
   const isWanted = (belief: StoredBelief): boolean => predicate === undefined || belief.predicate === predicate;
   const facts = summed([...around, ...factsBehind(judged, visible, cues)])
     .filter(({ fact }) => visibleIds.has(fact.id) && isWanted(fact) && fading.keepsFact(fact))
+    .filter(({ fact }) => audit || isWorthTelling(fact, question))
     .map(({ fact, score }) => ({ fact, score: score * fading.weightOf(fact) }))
-    .sort((a, b) => b.score - a.score || a.fact.from - b.fact.from);
-  const challengers = audit ? beliefs.flatMap((belief) => (!isFact(belief) && isWanted(belief) ? [belief] : [])) : [];
-  return { links, frame, facts, notes, challengers, withheld };
+    .sort((a, b) => b.score - a.score || a.fact.from - b.fact.from)
+    .slice(0, most)
+    .map(({ fact }) => fact);
+
+  const all = uniqueBy([...profile, ...facts], ({ id }) => id);
+  const reports = new Map((await report(tx, all, frame, found)).map((one) => [one.fact.id, one]));
+  return {
+    ...{ links, frame, notes, judged, withheld },
+    profile: profile.flatMap(({ id }) => reports.get(id) ?? []),
+    facts: facts.flatMap(({ id }) => reports.get(id) ?? []),
+    challengers: audit ? beliefs.flatMap((belief) => (!isFact(belief) && isWanted(belief) ? [belief] : [])) : [],
+  };
 }
 
 function without(names: readonly Mention[], question: string): string {

@@ -1,4 +1,5 @@
 import { type Direction, endOf, MONTH_PATTERN, unitOf } from "../english/calendar.js";
+import { isStopWord } from "../english/words.js";
 import { advance, BEGINNING, DAY, type Instant, keyOf, NEVER, type Period, PRECISIONS } from "../timeline/index.js";
 
 /** What a question's own words say about time. */
@@ -54,16 +55,27 @@ function tenseOf(words: string): Direction {
 }
 
 function periodOf(words: string, now: Instant, tense: Direction): Period | null {
-  const dates = Array.from(words.matchAll(DATE)).flatMap(([, preposition = "", dated, relative]) => {
-    const unit = calendarPeriodOf(dated ?? relative ?? "", now, preposition === "since" ? "past" : tense);
-    return unit ? [{ ...unit, preposition }] : [];
-  });
+  const dates = Array.from(words.matchAll(DATE)).flatMap(
+    ({ 0: phrase, 1: preposition = "", 2: dated, 3: relative, index }) => {
+      if (index > 0 && isCount(phrase, words.slice(index + phrase.length), tense)) return [];
+      const unit = calendarPeriodOf(dated ?? relative ?? "", now, preposition === "since" ? "past" : tense);
+      return unit ? [{ ...unit, preposition }] : [];
+    },
+  );
   const [first, second] = dates;
   if (!first) return null;
   if (second) return { from: Math.min(first.from, second.from), to: Math.max(first.to, second.to) };
   if (["before", "until"].includes(first.preposition)) return { from: BEGINNING, to: first.from };
   if (["after", "since"].includes(first.preposition)) return { from: first.from, to: NEVER };
   return { from: first.from, to: first.to };
+}
+
+/** A bare number before a noun, as in "a table of 2020 rows", is a year only in the likes of "lived in 2020 exactly". */
+function isCount(phrase: string, rest: string, tense: Direction): boolean {
+  const [, preposition] = /^(\w+) \d{4}$/.exec(phrase) ?? [];
+  const [, next] = /^ (\p{L}+)/u.exec(rest) ?? [];
+  if (preposition === undefined || next === undefined || isStopWord(next)) return false;
+  return tense !== "past" || preposition === "of" || /[^s]s$/.test(next);
 }
 
 function calendarPeriodOf(phrase: string, now: Instant, direction: Direction): Period | undefined {

@@ -18,13 +18,23 @@ export interface TimeFrame extends QuestionTime {
   readonly audit: boolean;
 }
 
+/** The frame of a read that has no question. */
+export function frameAt(now: Instant): TimeFrame {
+  return { now, at: now, historical: false, period: null, audit: false };
+}
+
 export function showsPast({ historical, audit }: TimeFrame): boolean {
   return historical || audit;
 }
 
 export function searchTimesOf(frame: TimeFrame): SearchTimes {
   const { at, period, knownAt } = frame;
-  return { window: period ?? { from: at, to: at + 1 }, after: showsPast(frame) ? BEGINNING : at, knownAt };
+  return { at, window: period ?? { from: at, to: at + 1 }, after: showsPast(frame) ? BEGINNING : at, knownAt };
+}
+
+/** The times of a search for what holds or is planned, whatever the question asks. */
+export function presentOf({ at, knownAt }: TimeFrame): SearchTimes {
+  return { at, window: { from: at, to: at + 1 }, after: at, knownAt };
 }
 
 export function standingOf({ from, to }: StoredFact, { at }: TimeFrame): Standing {

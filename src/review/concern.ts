@@ -1,6 +1,7 @@
 import type { Alias, HeldBelief, Term } from "../timeline/index.js";
 
 export const REVIEW_KINDS = [
+  "doubted",
   "unconfirmed",
   "neighbour_superseded",
   "low_confidence",

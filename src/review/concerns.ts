@@ -26,13 +26,20 @@ export interface Survey<Fact extends HeldBelief> {
 }
 
 /** The facts that are probably stale or wrong, each once, with the strongest reason. */
-export function doubtsIn<Fact extends HeldBelief>(facts: readonly Fact[], now: Instant): Concern<Fact>[] {
-  const all = [...leftBehind(facts, now), ...unconfirmed(facts, now), ...unsure(facts, now)];
+export function doubtsIn<Fact extends HeldBelief>(
+  facts: readonly Fact[],
+  now: Instant,
+  doubted: readonly Concern<Fact>[] = [],
+): Concern<Fact>[] {
+  const all = [...doubted, ...leftBehind(facts, now), ...unconfirmed(facts, now), ...unsure(facts, now)];
   return uniqueBy(all.sort(byScore), ({ facts: [fact] }) => fact?.id);
 }
 
 /** Most pressing first. */
-export function concernsIn<Fact extends HeldBelief>(survey: Survey<Fact>): Concern<Fact>[] {
+export function concernsIn<Fact extends HeldBelief>(
+  survey: Survey<Fact>,
+  doubted: readonly Concern<Fact>[] = [],
+): Concern<Fact>[] {
   const { now, facts, challengers, entities, aliases, slots, failures } = survey;
   // Names that were joined and then parted have been judged to be two.
   const joined = everJoined(aliases.filter((alias) => isKnown(alias) || isParting(alias)));
@@ -41,7 +48,7 @@ export function concernsIn<Fact extends HeldBelief>(survey: Survey<Fact>): Conce
     ...conflicts(facts, now),
     ...challenges(facts, challengers, now),
     ...impossibleKin(facts, now),
-    ...doubtsIn(facts, now),
+    ...doubtsIn(facts, now, doubted),
     ...ambiguousNames(entities, facts),
     ...duplicateEntities(entities, facts, (a, b) => rootOf(a) === rootOf(b)),
     ...duplicateTopics(facts, now, slots, (a, b) => joined.topic(a) === joined.topic(b)),

@@ -16,7 +16,7 @@ export interface ReviewItem {
   alias?: { kind: Alias["kind"]; from: string; to: string };
   /** Whom an ambiguous name could stand for. Pass the right one to `alias` as `to`. */
   candidates?: { name: string; key: string }[];
-  /** The note that failed, or that made the challenge. */
+  /** The note that failed, made the challenge or raised the doubt. */
   noteId?: string;
 }
 

@@ -16,6 +16,7 @@ import type { Receipt } from "../write/receipt.js";
 import { REVIEW_KINDS, type ReviewKind } from "./concern.js";
 import { concernsIn } from "./concerns.js";
 import { type Change, type Consolidation, consolidate } from "./consolidate.js";
+import { doubted } from "./doubted.js";
 import { type ReviewItem, reviewItemOf } from "./review-item.js";
 import { survey } from "./survey.js";
 
@@ -59,8 +60,9 @@ export function reviewing(context: ScopeContext): Reviewing {
   return {
     async review(given = {}, options) {
       const { limit = DEFAULT_LIMIT, kind } = parse(reviewSchema, given);
-      const found = await survey(context, given.signal ?? options?.signal);
-      const concerns = concernsIn(found).filter((concern) => kind === undefined || concern.kind === kind);
+      const signal = given.signal ?? options?.signal;
+      const found = await survey(context, signal);
+      const concerns = concernsIn(found, await doubted(context, found, signal)).filter((concern) => kind === undefined || concern.kind === kind);
       return {
         items: concerns.slice(0, limit).map((concern) => reviewItemOf(concern, found.now)),
         total: concerns.length,

@@ -25,6 +25,7 @@ interface Embedded {
 /** Keeps the episodes' vectors, and all of them in one space. */
 export class Embeddings {
   #hasIndex = false;
+  readonly #fixed = new WeakMap<readonly string[], number[][]>();
 
   constructor(
     private readonly connection: Connection,
@@ -67,6 +68,13 @@ export class Embeddings {
     ]);
     if (embedder !== null && dimensions !== null) assertSameSpace({ embedder, dimensions }, space);
     return vectors[0] ?? [];
+  }
+
+  /** The vectors of a constant list of texts, which is embedded once. */
+  async fixedVectorsOf(texts: readonly string[], signal?: AbortSignal): Promise<number[][]> {
+    const vectors = this.#fixed.get(texts) ?? (await embed(await this.#embedder(signal), texts, signal)).vectors;
+    this.#fixed.set(texts, vectors);
+    return vectors;
   }
 
   /** Makes this process's embedder the database's. Every episode then waits for a new vector. */

@@ -44,6 +44,10 @@ export class Models {
       : langChainEmbedder(embeddings);
   }
 
+  get reranks(): boolean {
+    return this.choice.reranker !== NO_MODEL;
+  }
+
   /** Rejects at once with `model_unavailable` if it is turned off or its weights are missing. */
   async reranker(): Promise<Reranker> {
     if (this.choice.reranker !== EMBEDDED_RERANKER) {

@@ -83,6 +83,7 @@ const claim = z
     unnamedRelative: label.optional(),
     follows: z.array(label).readonly().optional(),
     struck: z.boolean().optional(),
+    pinned: z.boolean().optional(),
     /** Positions in the note's `episodes`: the one that first stated it, then any that restated it. */
     episodes: z.tuple([count], count),
   })

@@ -1,8 +1,9 @@
 import { z } from "zod";
 import { askSchema } from "../ask/ask.js";
+import { pinSchema, profileSchema } from "../recall/profile.js";
 import { recallSchema } from "../recall/recall.js";
 import { querySchema, relatedSchema, relationshipSchema } from "../relations/related.js";
-import { challenger, count, fact, isoTime, source, text } from "./results.js";
+import { challenger, count, fact, isoTime, recallExplanation, source, text } from "./results.js";
 import { defineVerb } from "./verb.js";
 
 const relatives = z.array(
@@ -53,20 +54,54 @@ const episode = z.object({
   sentences: z.array(sentence).optional(),
 });
 
+const recalledFact = fact.extend({
+  standing: z.enum(["holds", "planned", "past"]),
+  conflict: z.boolean(),
+  statedAt: isoTime,
+  doubt: z.object({ noteId: text, sentence: text, eventTime: isoTime }).optional(),
+});
+
 export const recall = defineVerb({
   description: "Search for the facts and notes that bear on a question. What is no longer true is left out.",
   effect: "reads",
   input: recallSchema,
   output: z.object({
     context: text,
-    facts: z.array(fact.extend({ standing: z.enum(["holds", "planned", "past"]), conflict: z.boolean() })),
+    facts: z.array(recalledFact),
     episodes: z.array(episode),
     withheld: count,
     historical: z.boolean(),
     challengers: z.array(challenger).optional(),
+    explain: recallExplanation.optional(),
     warnings: z.array(text).optional(),
   }),
   run: (memory, { question, ...rest }, options) => memory.recall(question, { ...rest, ...options }),
+});
+
+export const profile = defineVerb({
+  description: "Get what to keep in mind whatever the question: standing instructions, core facts and pinned ones.",
+  effect: "reads",
+  input: profileSchema,
+  output: z.object({ context: text, facts: z.array(recalledFact) }),
+  run: (memory, given, options) => memory.profile(given, options),
+});
+
+const pinned = z.object({ fact, pinned: z.boolean() });
+
+export const pin = defineVerb({
+  description: "Put a fact in the profile, so that every recall gives it, or the value that takes its place.",
+  effect: "writes",
+  input: pinSchema,
+  output: pinned,
+  run: (memory, target, options) => memory.pin(target, options),
+});
+
+export const unpin = defineVerb({
+  description: "Take a pinned fact out of the profile. It is not forgotten.",
+  effect: "writes",
+  input: pinSchema,
+  output: pinned,
+  run: (memory, target, options) => memory.unpin(target, options),
 });
 
 export const ask = defineVerb({

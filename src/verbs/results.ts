@@ -75,3 +75,30 @@ export const receipt = z.object({
   warnings: z.array(text).optional(),
   usage: usage.optional(),
 });
+
+export const recallExplanation = z.object({
+  words: z.array(text),
+  meaning: text,
+  entities: z.array(text),
+  period: z.object({ from: isoTime.nullable(), to: isoTime.nullable() }).nullable(),
+  notes: z.array(
+    z.object({
+      noteId: text,
+      part: count,
+      score: z.number().nullable(),
+      signals: z.object({
+        text: z.number(),
+        meaning: z.number(),
+        reply: z.number(),
+        neighbours: z.number(),
+        conversation: z.number(),
+        speaker: z.number(),
+        period: z.number(),
+        substance: z.number(),
+        reranker: z.number().nullable(),
+      }),
+      follows: text.optional(),
+      outcome: z.enum(["quoted", "withheld", "no room", "left out"]),
+    }),
+  ),
+});

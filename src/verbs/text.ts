@@ -4,6 +4,8 @@ import type {
   Current,
   Fact,
   History,
+  Pin,
+  Profile,
   Recall,
   RecalledFact,
   Receipt,
@@ -41,12 +43,22 @@ export function recallText({ context, warnings = [] }: Recall): string {
   return context || block("Nothing was found.", ...warnings);
 }
 
+export function profileText({ context }: Profile): string {
+  return context || block("The profile is empty.");
+}
+
+export function pinText({ fact, pinned }: Pin): string {
+  return block(`${pinned ? "Pinned" : "Unpinned"}: ${factText(fact)}`);
+}
+
 export function answerText({ answer, warnings = [] }: Answer): string {
   return block(answer, ...warnings);
 }
 
 export function recalledFactText(fact: RecalledFact): string {
-  return factText(fact, fact.standing !== "holds" && fact.standing, fact.conflict && "in conflict");
+  const { standing, conflict, doubt } = fact;
+  const later = doubt && `may have changed: on ${day(doubt.eventTime)} a note said ${quote(doubt.sentence)}`;
+  return factText(fact, standing !== "holds" && standing, conflict && "in conflict", later);
 }
 
 export function currentText(current: Current): string {

@@ -60,6 +60,16 @@ export const TOOLS = {
     text: texts.recallText,
   }),
 
+  profile: toolOf(VERBS.profile, {
+    input: VERBS.profile.input.pick({}),
+    complete: (_, { speaker }) => ({ speaker, maxTokens: RECALL_TOKENS }),
+    text: texts.profileText,
+  }),
+
+  pin: toolOf(VERBS.pin, { input: VERBS.pin.input, complete: (given) => given, text: texts.pinText }),
+
+  unpin: toolOf(VERBS.unpin, { input: VERBS.unpin.input, complete: (given) => given, text: texts.pinText }),
+
   ask: toolOf(VERBS.ask, {
     input: VERBS.ask.input.pick({ question: true, asOf: true, knownAt: true }),
     complete: (given, { speaker }) => ({ ...given, speaker }),

@@ -29,6 +29,8 @@ test.each([
   "How long have I lived here?",
   "How old is Edda?",
   "May I use Windows 2000?",
+  "Which database does Quillon use for its table of 2020 rows?",
+  "Is the importer used by 1500 people?",
 ])("%s is about the present", (question) => {
   expect(questionTimeOf(question, NOW)).toEqual({ historical: false, period: null });
 });
@@ -37,6 +39,8 @@ test.each([
   ["Where did Edda live in June?", "2025-06-01", "2025-07-01", true],
   ["Where was I in August?", "2024-08-01", "2024-09-01", true],
   ["Where am I in August?", "2025-08-01", "2025-09-01", false],
+  ["Where did Edda live in 2021 exactly?", "2021-01-01", "2022-01-01", true],
+  ["In 2021 Edda lived where?", "2021-01-01", "2022-01-01", true],
   ["plan in 2023", "2023-01-01", "2024-01-01", true],
   ["Who was on call on 3 May 2024?", "2024-05-03", "2024-05-04", true],
   ["Who was on call on May 3rd, 2024?", "2024-05-03", "2024-05-04", true],

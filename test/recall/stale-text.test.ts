@@ -24,8 +24,8 @@ describe("a value that was replaced", () => {
     expect(recalled.context).toBe(
       [
         "<factline>",
-        "Facts as of 2025-12-01:",
-        "- Tavish located in Dunhallow (from 2025-09-01) [move]",
+        "Facts as last stated (today is 2025-12-01):",
+        "- Tavish located in Dunhallow (stated 2025-09-01) [move]",
         "Notes, oldest first:",
         "- 2025-01-10: … His spare key is with Oriel. [home]",
         "- 2025-09-01: Tavish moved to Dunhallow. [move]",

@@ -10,7 +10,7 @@ export interface NameMatch extends Entity {
 /** The entities that have one of `keys`, and for each of `words` up to `limit` whose names start with it. */
 export function matchNames(
   tx: ScopeTransaction,
-  wanted: { keys: readonly string[]; words: readonly string[]; limit: number },
+  { limit, ...given }: { keys: readonly string[]; words: readonly string[]; limit: number },
 ): Promise<NameMatch[]> {
-  return tx.run(cypher("search-names"), wanted);
+  return tx.run(cypher("search-names"), { given, limit });
 }

@@ -1,36 +1,31 @@
 import { compareText, groupBy } from "../../collections.js";
 import { stemsOf } from "../../english/words.js";
 import type { StoredBelief } from "../../graph/index.js";
-import type { StatedEpisode } from "../../graph/search/index.js";
+import { slotKeyOf } from "../../graph/search/index.js";
 import { asRecalled } from "../../reader/recalled.js";
 import type { OutrankedBelief } from "../../timeline/index.js";
-import type { RankedFact } from "../search/walk.js";
+import type { ReportedFact } from "../facts/report.js";
+import type { RankedNote } from "../notes/select.js";
+import type { JudgedSentence } from "../notes/staleness.js";
 import { isInConflict, type TimeFrame } from "../time-frame.js";
 import * as wording from "./lines.js";
-import type { JudgedSentence } from "./staleness.js";
-import { tokensOf } from "./tokens.js";
-
-export interface RankedNote {
-  readonly episode: StatedEpisode;
-  readonly score: number;
-  readonly sentences: readonly JudgedSentence[];
-  /** Those of its sentences that may be shown. */
-  readonly shown: readonly JudgedSentence[];
-}
+import { Budget, tokensOf } from "./tokens.js";
 
 export interface QuotedNote extends RankedNote {
   readonly text: string;
 }
 
-export interface Candidates {
-  readonly facts: readonly RankedFact[];
+/** Each list has its best first. A fact may be both in `profile` and in `facts`. */
+export interface Contents {
+  readonly profile: readonly ReportedFact[];
+  readonly facts: readonly ReportedFact[];
   readonly notes: readonly RankedNote[];
   readonly challengers: readonly (StoredBelief & OutrankedBelief)[];
   readonly withheld: number;
 }
 
-/** The candidates that fit: facts best first, notes oldest first. */
-export interface Compiled extends Candidates {
+/** What fits: the profile in its order, facts best first, notes oldest first. */
+export interface Compiled extends Contents {
   readonly context: string;
   readonly notes: readonly QuotedNote[];
 }
@@ -42,99 +37,116 @@ export interface Brief {
   readonly isWithoutMeaning: boolean;
 }
 
-/** Facts come first, but leave the notes this share of the budget if they need it. */
+/** The most of the budget that the profile takes in a recall. */
+export const PROFILE_SHARE = 0.3;
+/** Facts come before notes, but leave them this share of the budget if they need it. */
 const NOTES_SHARE = 0.5;
 /** A note that would take more of the budget than this is cut to its sentences that fit the question best. */
 const ONE_NOTE_SHARE = 0.3;
+const FENCE = tokensOf(asRecalled(""));
 
-/** Writes the best of the candidates, which are given best first, within `maxTokens`. */
-export function compile(recalled: Candidates, { question, frame, maxTokens, isWithoutMeaning }: Brief): Compiled {
-  const footer = [
-    ...(recalled.withheld > 0 ? [wording.withheldLine(recalled.withheld)] : []),
+export function compileProfile(
+  facts: readonly ReportedFact[],
+  frame: TimeFrame,
+  maxTokens: number,
+): Pick<Compiled, "context" | "profile"> {
+  const profile = profileWithin(facts, frame, maxTokens - FENCE);
+  return { profile, context: fenced(profileLines(profile, frame)) };
+}
+
+/** Writes the best of the contents within `maxTokens`. */
+export function compile(contents: Contents, { question, frame, maxTokens, isWithoutMeaning }: Brief): Compiled {
+  const budget = new Budget(maxTokens - FENCE);
+  const profile = profileWithin(contents.profile, frame, maxTokens * PROFILE_SHARE);
+  budget.spend(profileLines(profile, frame));
+  const remarks = [
+    ...(contents.withheld > 0 ? [wording.withheldLine(contents.withheld)] : []),
     ...(isWithoutMeaning ? [wording.WITHOUT_MEANING] : []),
-  ];
-  const budget = new Budget(maxTokens - tokensOf(asRecalled("")));
-  const remarks = footer.filter((remark) => budget.spend([remark]));
+  ].filter((remark) => budget.spend([remark]));
   const heading = wording.factsHeading(frame);
-  const factLine = ({ fact }: RankedFact): string => wording.factLine(fact, frame);
+  const factLine = (fact: ReportedFact): string => wording.factLine(fact, frame);
   const noteLine = ({ episode, text }: QuotedNote): string => wording.noteLine(episode, text, frame);
 
-  const facts = new Set<RankedFact>();
+  const others = contents.facts.filter((fact) => !profile.includes(fact));
+  const facts = new Set<ReportedFact>();
   const takeFacts = (reserve: number): void => {
-    for (const rivals of contestsOf(recalled.facts, frame).filter(([first]) => !facts.has(first))) {
+    for (const rivals of contestsOf(others, frame).filter(([first]) => !facts.has(first))) {
       const lines = [...(facts.size === 0 ? [heading] : []), ...rivals.map(factLine)];
       if (!budget.spend(lines, facts.size === 0 ? 0 : reserve)) return;
       for (const rival of rivals) facts.add(rival);
     }
   };
-  takeFacts(maxTokens * NOTES_SHARE);
+  takeFacts(contents.notes.length > 0 ? maxTokens * NOTES_SHARE : 0);
 
   const stems = stemsOf(question);
   const notes: QuotedNote[] = [];
-  for (const note of recalled.notes) {
+  for (const note of contents.notes) {
     const opening = notes.length === 0 ? [wording.NOTES_HEADING] : [];
     const fits = (text: string, isFirstSentence: boolean): boolean =>
       budget.allows([...opening, noteLine({ ...note, text })]) &&
       (isFirstSentence || frame.audit || tokensOf(text) <= maxTokens * ONE_NOTE_SHARE);
-    const text = quote(note, stems, fits);
+    const text = quote(note, stems, frame, fits);
     if (text && budget.spend([...opening, noteLine({ ...note, text })])) notes.push({ ...note, text });
   }
   takeFacts(0);
-  const challengers = recalled.challengers.filter((challenger) => budget.spend([wording.challengerLine(challenger)]));
+  const challengers = contents.challengers.filter((challenger) => budget.spend([wording.challengerLine(challenger)]));
 
   notes.sort(inTimeOrder);
-  const lines = [
+  const context = fenced([
+    ...profileLines(profile, frame),
     ...(facts.size > 0 ? [heading, ...Array.from(facts, factLine)] : []),
     ...challengers.map(wording.challengerLine),
     ...(notes.length > 0 ? [wording.NOTES_HEADING, ...notes.map(noteLine)] : []),
     ...remarks,
-  ];
-  const context = lines.length > 0 ? asRecalled(lines.join("\n")) : "";
-  return { context, facts: [...facts], notes, challengers, withheld: recalled.withheld };
+  ]);
+  const shown = contents.facts.filter((fact) => facts.has(fact) || profile.includes(fact));
+  return { context, profile, facts: shown, notes, challengers, withheld: contents.withheld };
 }
 
-class Budget {
-  constructor(private left: number) {}
-
-  allows(lines: readonly string[], reserve = 0): boolean {
-    return costOf(lines) + reserve <= this.left;
-  }
-
-  spend(lines: readonly string[], reserve = 0): boolean {
-    if (!this.allows(lines, reserve)) return false;
-    this.left -= costOf(lines);
-    return true;
-  }
+/** The question has no say in the choice or the order, so that a prompt which starts with the profile is cached. */
+function profileWithin(facts: readonly ReportedFact[], frame: TimeFrame, maxTokens: number): ReportedFact[] {
+  const budget = new Budget(maxTokens - tokensOf(`${wording.PROFILE_HEADING}\n`));
+  const taken = contestsOf(facts, frame).filter((rivals) =>
+    budget.spend(rivals.map((fact) => wording.factLine(fact, frame))),
+  );
+  return [...groupBy(taken.flat(), slotOf).values()].flatMap((slot) => slot.reverse());
 }
 
-function costOf(lines: readonly string[]): number {
-  return lines.reduce((sum, line) => sum + tokensOf(`${line}\n`), 0);
+function profileLines(profile: readonly ReportedFact[], frame: TimeFrame): string[] {
+  return profile.length > 0 ? [wording.PROFILE_HEADING, ...profile.map((fact) => wording.factLine(fact, frame))] : [];
+}
+
+function fenced(lines: readonly string[]): string {
+  return lines.length > 0 ? asRecalled(lines.join("\n")) : "";
+}
+
+function slotOf({ fact }: ReportedFact): string {
+  return `${fact.subject.key}|${slotKeyOf(fact)}`;
 }
 
 /** Values in conflict go in together or not at all. */
-function contestsOf(facts: readonly RankedFact[], frame: TimeFrame): [RankedFact, ...RankedFact[]][] {
-  const contestOf = ({ fact }: RankedFact): string =>
-    isInConflict(fact, frame) ? `${fact.subject.key}|${fact.predicate}|${fact.topic}` : fact.id;
-  return [...groupBy(facts, contestOf).values()];
+function contestsOf(facts: readonly ReportedFact[], frame: TimeFrame): [ReportedFact, ...ReportedFact[]][] {
+  return [...groupBy(facts, (one) => (isInConflict(one.fact, frame) ? slotOf(one) : one.fact.id)).values()];
 }
 
 /** As much of a note as fits, starting from the sentences that share most words with the question. */
 function quote(
-  { sentences, shown }: RankedNote,
+  note: RankedNote,
   stems: readonly string[],
+  frame: TimeFrame,
   fits: (text: string, isFirstSentence: boolean) => boolean,
 ): string | undefined {
-  const whole = wording.excerptOf(sentences, shown);
-  if (fits(whole, shown.length === 1)) return whole;
-  const byOverlap = shown
+  const excerptOf = (shown: readonly JudgedSentence[]): string => wording.excerptOf({ ...note, shown }, frame);
+  if (fits(excerptOf(note.shown), note.shown.length === 1)) return excerptOf(note.shown);
+  const byOverlap = note.shown
     .map((sentence) => ({ sentence, shared: stemsOf(sentence.text).filter((stem) => stems.includes(stem)).length }))
     .sort((a, b) => b.shared - a.shared);
   const taken: JudgedSentence[] = [];
   for (const { sentence } of byOverlap) {
-    if (!fits(wording.excerptOf(sentences, [...taken, sentence]), taken.length === 0)) break;
+    if (!fits(excerptOf([...taken, sentence]), taken.length === 0)) break;
     taken.push(sentence);
   }
-  return taken.length > 0 ? wording.excerptOf(sentences, taken) : undefined;
+  return taken.length > 0 ? excerptOf(taken) : undefined;
 }
 
 function inTimeOrder({ episode: a }: RankedNote, { episode: b }: RankedNote): number {

@@ -1,33 +1,53 @@
 import { PREDICATES } from "../../../predicates/index.js";
 import { isArchived, notesOf } from "../../activation.js";
-import type { StoredBelief, StoredFact } from "../../graph/index.js";
+import type { StoredBelief } from "../../graph/index.js";
 import type { StatedEpisode } from "../../graph/search/index.js";
-import { BEGINNING, dayOf, MINUTE, NEVER, type OutrankedBelief, SELF, type Term } from "../../timeline/index.js";
+import {
+  BEGINNING,
+  DAY,
+  dayOf,
+  type Instant,
+  MINUTE,
+  NEVER,
+  type OutrankedBelief,
+  SELF,
+  type Term,
+} from "../../timeline/index.js";
+import type { ReportedFact } from "../facts/report.js";
+import type { RankedNote } from "../notes/select.js";
 import { isInConflict, standingOf, type TimeFrame } from "../time-frame.js";
-import type { JudgedSentence } from "./staleness.js";
 
+export const PROFILE_HEADING = "Profile:";
 export const NOTES_HEADING = "Notes, oldest first:";
 export const WITHOUT_MEANING = "(Search by meaning is unavailable, so notes in other words may be missing.)";
 
 const UUID = /^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$/;
 
 export function factsHeading({ at }: TimeFrame): string {
-  return `Facts as of ${dayOf(at)}:`;
+  return `Facts as last stated (today is ${dayOf(at)}):`;
 }
 
 export function withheldLine(count: number): string {
   return `(${count} outdated ${count === 1 ? "sentence" : "sentences"} withheld.)`;
 }
 
-export function factLine(fact: StoredFact, frame: TimeFrame): string {
+export function factLine(reported: ReportedFact, frame: TimeFrame): string {
+  const { fact, doubt } = reported;
   const standing = standingOf(fact, frame);
   const labels = [
     standing !== "holds" && standing,
+    doubt && "may have changed",
     isInConflict(fact, frame) && "conflict",
     fact.source === "agent_inference" && "unconfirmed",
     frame.audit && isArchived(fact, frame.now) && "archived",
   ].filter(Boolean);
-  return line(labels.length > 0 && `${labels.join(", ").toUpperCase()}:`, statement(fact), dates(fact), cite(fact));
+  return line(
+    labels.length > 0 && `${labels.join(", ").toUpperCase()}:`,
+    statement(fact),
+    dates(reported),
+    cite(fact),
+    doubt !== undefined && `Later, on ${localDay(doubt)}: "${doubt.sentence}" ${cite(doubt)}`,
+  );
 }
 
 export function challengerLine(challenger: StoredBelief & OutrankedBelief): string {
@@ -36,7 +56,7 @@ export function challengerLine(challenger: StoredBelief & OutrankedBelief): stri
 }
 
 export function noteLine(episode: StatedEpisode, text: string, { audit, now }: TimeFrame): string {
-  const day = dayOf(episode.eventTime + episode.utcOffset * MINUTE);
+  const day = localDay(episode);
   const times = notesOf(episode);
   const by = [
     episode.speaker,
@@ -50,13 +70,17 @@ export function noteLine(episode: StatedEpisode, text: string, { audit, now }: T
   return line(by ? `${day} (${by}):` : `${day}:`, text, cite(episode));
 }
 
-/** The shown sentences of an episode, with a mark for each gap and a label on each that no longer holds. */
-export function excerptOf(all: readonly JudgedSentence[], shown: readonly JudgedSentence[]): string {
-  const parts = all.map((sentence) => {
-    if (!shown.includes(sentence)) return "…";
-    return sentence.status === "current" ? sentence.text : `(${sentence.status.toUpperCase()}: ${sentence.text})`;
+/** The shown sentences of an episode as they were written, with a mark for each gap and a label on each that needs one. */
+export function excerptOf({ episode, sentences, shown }: RankedNote, { audit }: TimeFrame): string {
+  const parts = sentences.map((sentence, index) => {
+    const before = sentences[index - 1];
+    if (!shown.includes(sentence)) return before && !shown.includes(before) ? "" : " …";
+    const isNext = before && shown.includes(before);
+    const gap = isNext ? episode.text.slice(before.start + before.text.length, sentence.start) : " ";
+    const label = sentence.isDispute && !audit ? "DISPUTES THE RECORD" : sentence.status.toUpperCase();
+    return gap + (sentence.status === "current" ? sentence.text : `(${label}: ${sentence.text})`);
   });
-  return parts.filter((part, index) => part !== "…" || parts[index - 1] !== "…").join(" ");
+  return parts.join("").trim();
 }
 
 function statement({ subject, predicate, topic, object }: StoredBelief): string {
@@ -68,11 +92,22 @@ function nameOf({ name }: Term): string {
   return name.replace(SELF.name, "the user");
 }
 
-function dates({ predicate, from, to }: StoredFact): string | false {
-  if (from === BEGINNING) return to !== NEVER && `(until ${dayOf(to)})`;
-  if (to === NEVER) return `(from ${dayOf(from)})`;
-  if (!PREDICATES[predicate].brief) return `(from ${dayOf(from)} until ${dayOf(to)})`;
-  return dayOf(from) === dayOf(to - 1) ? `(on ${dayOf(from)})` : `(${dayOf(from)} to ${dayOf(to - 1)})`;
+function dates({ fact, claim }: ReportedFact): string | false {
+  const { predicate, from, to, statedAt } = fact;
+  // A date that was given without a time is midnight in UTC, and is the same day everywhere.
+  const day = (time: Instant): string =>
+    claim && (time % DAY !== 0 || time === claim.eventTime) ? localDay({ ...claim, eventTime: time }) : dayOf(time);
+  if (from === BEGINNING) return to !== NEVER && `(until ${day(to)})`;
+  if (PREDICATES[predicate].brief && to !== NEVER) {
+    const last = day(to % DAY === 0 ? to - DAY : to - 1);
+    return day(from) === last ? `(on ${last})` : `(${day(from)} to ${last})`;
+  }
+  if (to !== NEVER) return `(from ${day(from)} until ${day(to)})`;
+  return day(from) === day(statedAt) ? `(stated ${day(from)})` : `(from ${day(from)}, stated ${day(statedAt)})`;
+}
+
+function localDay({ eventTime, utcOffset }: { eventTime: Instant; utcOffset: number }): string {
+  return dayOf(eventTime + utcOffset * MINUTE);
 }
 
 /** A generated id would cost thirty tokens, so it is cited by its start. */

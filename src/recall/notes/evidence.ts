@@ -2,7 +2,7 @@ import { PREDICATES } from "../../../predicates/index.js";
 import { groupBy, unique } from "../../collections.js";
 import { isAssistant, selfOf } from "../../english/self.js";
 import type { ScopeTransaction, StoredBelief } from "../../graph/index.js";
-import { evidenceOn, type StatedEpisode } from "../../graph/search/index.js";
+import { evidenceOn, type Slot, type StatedEpisode } from "../../graph/search/index.js";
 import { type Claim, keyOf, spanOf, termOf } from "../../timeline/index.js";
 import { searchTimesOf, type TimeFrame } from "../time-frame.js";
 
@@ -26,12 +26,12 @@ export async function evidenceFor(
       .map((name) => naming.entity(termOf(name)).key),
   ];
   const texts = episodes.map(({ text }) => text).join("\n");
-  return evidenceOn(tx, searchTimesOf(frame), {
-    subjects: unique([...claims.keys(), ...asked, ...others]).map((key) => ({
-      key,
-      slots: unique(claims.get(key)?.flatMap(slotsOf) ?? []),
-      objects: unique(claims.get(key)?.flatMap(({ object }) => object?.key ?? []) ?? []),
-    })),
+  const subjects = unique([...claims.keys(), ...asked, ...others]).map((key) => ({
+    key,
+    slots: claims.get(key)?.flatMap(slotsOf) ?? [],
+    objects: unique(claims.get(key)?.flatMap(({ object }) => object?.key ?? []) ?? []),
+  }));
+  return evidenceOn(tx, searchTimesOf(frame), subjects, {
     text: unique([keyOf(texts), texts.toLowerCase()]).join("\n"),
     oldest: Math.min(...episodes.map(({ eventTime }) => eventTime)),
   });
@@ -51,9 +51,9 @@ export function voicesOf(
 }
 
 /** Where a claim's rivals are. In a slot of many values it has none, and is found by its object. */
-function slotsOf(claim: Claim): string[] {
+function slotsOf(claim: Claim): Slot[] {
   const { predicate, topic, object } = spanOf(claim);
-  return PREDICATES[predicate].values === "many" && object ? [] : [`${predicate}|${topic ?? ""}`];
+  return PREDICATES[predicate].values === "many" && object ? [] : [{ predicate, topic }];
 }
 
 /** "Then Anna Berg" could name "Then Anna Berg", "Anna Berg", "Anna" and so on. */

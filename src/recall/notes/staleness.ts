@@ -1,19 +1,21 @@
 import { PREDICATES } from "../../../predicates/index.js";
 import { spellingIn } from "../../english/grounding.js";
 import { sentencesOf } from "../../english/sentences.js";
-import { stemsOf } from "../../english/words.js";
+import { isStopWord, stemsOf } from "../../english/words.js";
 import type { LoggedClaim, StoredBelief, StoredFact } from "../../graph/index.js";
 import type { StatedEpisode } from "../../graph/search/index.js";
 import {
   type Claim,
   contains,
   denies,
+  INFERENCE,
   isAbout,
   isFact,
   isKnown,
   keyOf,
   type Naming,
   overlap,
+  RANKS,
   spanOf,
   type Term,
 } from "../../timeline/index.js";
@@ -25,7 +27,11 @@ export type SentenceStatus = (typeof STATUSES)[number];
 
 export interface JudgedSentence {
   readonly text: string;
+  /** Its offset in the episode. */
+  readonly start: number;
   readonly status: SentenceStatus;
+  /** It is outranked, but is somebody's word against a record, and not a guess. */
+  readonly isDispute: boolean;
   /** With their names resolved. */
   readonly claims: readonly LoggedClaim[];
   /** The facts that it states, and the past ones that it names. */
@@ -44,6 +50,12 @@ export interface Evidence {
 export function judge(episode: StatedEpisode, evidence: Evidence): JudgedSentence[] {
   const { knownAt } = evidence.frame;
   const texts = sentencesOf(episode.text);
+  let end = 0;
+  const sentences = texts.map((text) => {
+    const start = episode.text.indexOf(text, end);
+    end = start + text.length;
+    return { text, start };
+  });
   const rulings = evidence.naming.apply(claimsOf(episode, evidence.frame)).map((claim) => ({
     claim,
     ...(isKnown(claim, knownAt) ? rulingOn(claim, evidence) : { status: "retracted" as const, facts: [] }),
@@ -51,17 +63,34 @@ export function judge(episode: StatedEpisode, evidence: Evidence): JudgedSentenc
   }));
   const lapsed = lapsedValues(episode, evidence);
 
-  return texts.map((text) => {
+  return sentences.map(({ text, start }) => {
     const own = rulings.filter(({ sentences }) => sentences.includes(text));
     const claims = own.map(({ claim }) => claim);
     const isVouchedFor = ({ object }: StoredFact): boolean =>
       claims.some((claim) => claim.stance === "holds" && [claim.subject.key, claim.object?.key].includes(object.key));
-    const named = lapsed.filter((fact) => spellingIn(text, fact.object.name) && !isVouchedFor(fact));
+    const named = lapsed.filter((fact) => namesAlone(text, fact.object.name) && !isVouchedFor(fact));
     const statuses: SentenceStatus[] = own.map(({ status }) => status);
     if (named.length > 0) statuses.push("past");
     if (!isKnown(episode, knownAt)) statuses.push("retracted");
     const status = STATUSES.find((status) => statuses.includes(status)) ?? "current";
-    return { text, status, claims, facts: [...own.flatMap(({ facts }) => facts), ...named] };
+    const isDispute =
+      status === "outranked" &&
+      own.every(
+        ({ claim, status }) => status === "current" || (status === "outranked" && RANKS[claim.source].rank > INFERENCE),
+      );
+    return { text, start, status, isDispute, claims, facts: [...own.flatMap(({ facts }) => facts), ...named] };
+  });
+}
+
+/** "C" is not named by "C#", nor "York" by "New York". */
+function namesAlone(sentence: string, name: string): boolean {
+  const spelling = spellingIn(sentence, name);
+  if (spelling === undefined) return false;
+  const parts = sentence.normalize("NFC").split(spelling);
+  const isCapitalised = (word = ""): boolean => /^\p{Lu}/u.test(word) && !isStopWord(word.toLowerCase());
+  return parts.slice(1).some((after, index) => {
+    const neighbours = [/\S (\p{L}+) $/u.exec(parts[index] ?? "")?.[1], /^ (\p{L}+)/u.exec(after)?.[1]];
+    return !/^([+#]|\.\p{L})/u.test(after) && !(isCapitalised(spelling) && neighbours.some(isCapitalised));
   });
 }
 

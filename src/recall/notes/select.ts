@@ -1,15 +1,24 @@
 import { uniqueBy } from "../../collections.js";
 import type { ScopeTransaction, StoredBelief, StoredFact } from "../../graph/index.js";
-import { type EpisodeFilter, statedEpisodes } from "../../graph/search/index.js";
-import type { Fading } from "../search/fading.js";
-import type { Ranking } from "../search/fusion.js";
+import { type StatedEpisode, statedEpisodes } from "../../graph/search/index.js";
+import type { Fading } from "../fading.js";
 import { type TimeFrame, visibleFacts } from "../time-frame.js";
-import type { RankedNote } from "./compile.js";
 import { evidenceFor, voicesOf } from "./evidence.js";
+import { type Ranking, widened } from "./order.js";
+import { isMereRequest } from "./relevance.js";
+import type { Found } from "./search.js";
 import { type JudgedSentence, judge } from "./staleness.js";
 
-export interface NoteSearch {
-  readonly search: EpisodeFilter & { readonly limit: number };
+export interface RankedNote {
+  readonly episode: StatedEpisode;
+  readonly score: number;
+  readonly sentences: readonly JudgedSentence[];
+  /** Those of its sentences that may be shown. */
+  readonly shown: readonly JudgedSentence[];
+}
+
+export interface Judging {
+  readonly found: Found;
   readonly frame: TimeFrame;
   readonly fading: Fading;
   /** The keys that the question links to. */
@@ -30,14 +39,31 @@ export interface SelectedNotes {
   readonly withheld: number;
 }
 
+/** Episodes judged for each one that is wanted, since some turn out stale, folded or archived; and if most do. */
+const JUDGED_PER_NOTE = 2;
+const MOST_JUDGED = 300;
+
 /** Judges the ranked episodes in turn, until enough of them have a sentence that may be shown. */
-export async function selectNotes(
+export async function selectNotes(tx: ScopeTransaction, ranking: Ranking, judging: Judging): Promise<SelectedNotes> {
+  const { limit } = judging.found.query;
+  const first = new Map([...ranking].slice(0, limit * JUDGED_PER_NOTE));
+  const selected = await select(tx, first, judging);
+  if (selected.notes.length === limit || first.size === ranking.size) return selected;
+  return select(tx, await widened(tx, judging.found, ranking, MOST_JUDGED), judging);
+}
+
+async function select(
   tx: ScopeTransaction,
   ranking: Ranking,
-  { search, frame, fading, asked, asker, around }: NoteSearch,
+  { found, frame, fading, asked, asker, around }: Judging,
 ): Promise<SelectedNotes> {
-  const scores = new Map(ranking);
-  const episodes = (await statedEpisodes(tx, search, [...scores.keys()])).filter((one) => fading.keepsEpisode(one));
+  const { filter, limit } = found.query;
+  const answered = new Set(found.candidates.map(({ repliesTo }) => repliesTo));
+  const isFiller = (episode: StatedEpisode): boolean =>
+    !frame.historical && !frame.audit && !answered.has(episode.id) && isMereRequest(episode);
+  const episodes = (await statedEpisodes(tx, filter, [...ranking.keys()])).filter(
+    (episode) => fading.keepsEpisode(episode) && !isFiller(episode),
+  );
   const beliefs = await evidenceFor(tx, episodes, { asked, asker, frame });
   const visible = visibleFacts(
     uniqueBy([...beliefs, ...around], ({ id }) => id),
@@ -46,7 +72,7 @@ export async function selectNotes(
   const visibleIds = new Set(visible.map(({ id }) => id));
   const naming = tx.naming(frame.knownAt);
   const ranked = episodes
-    .map((episode) => ({ episode, score: (scores.get(episode.id) ?? 0) * fading.weightOf(episode) }))
+    .map((episode) => ({ episode, score: (ranking.get(episode.id) ?? 0) * fading.weightOf(episode) }))
     .sort((a, b) => b.score - a.score || b.episode.eventTime - a.episode.eventTime);
 
   const judged: RankedNote[] = [];
@@ -60,12 +86,13 @@ export async function selectNotes(
     // A note from after `asOf` leads to its facts that had begun by then, but is not quoted.
     if (frame.asOf !== undefined && episode.eventTime > frame.asOf) continue;
     withheld += sentences.length - note.shown.length;
-    if (note.shown.length > 0 && notes.push(note) === search.limit) break;
+    if (note.shown.length > 0 && notes.push(note) === limit) break;
   }
   return { judged, notes, beliefs, visible, withheld };
 }
 
-function mayShow({ status, facts }: JudgedSentence, visibleIds: ReadonlySet<string>, frame: TimeFrame): boolean {
-  if (frame.audit || status === "current") return true;
+function mayShow(sentence: JudgedSentence, visibleIds: ReadonlySet<string>, frame: TimeFrame): boolean {
+  const { status, facts, isDispute } = sentence;
+  if (frame.audit || status === "current" || isDispute) return true;
   return status === "past" && frame.historical && (facts.length === 0 || facts.some(({ id }) => visibleIds.has(id)));
 }

@@ -1,7 +1,7 @@
 import { unique, uniqueBy } from "../../collections.js";
 import type { StoredFact } from "../../graph/index.js";
 import { type Claim, isAbout, isSingleValued, spanOf } from "../../timeline/index.js";
-import type { RankedNote } from "../context/compile.js";
+import type { RankedNote } from "../notes/select.js";
 import type { Cues } from "./cues.js";
 import { fitOf, type RankedFact } from "./walk.js";
 

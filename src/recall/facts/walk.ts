@@ -13,6 +13,13 @@ export interface RankedFact {
   readonly score: number;
 }
 
+interface Step {
+  readonly fact: StoredFact;
+  readonly fit: number;
+  /** Of the score of the entity that it starts from. */
+  readonly share: number;
+}
+
 /** The entities that a step goes on from, and the facts that later steps take from each. They bound a hub's cost. */
 const BEAM = 8;
 const FAN_OUT = 12;
@@ -25,8 +32,9 @@ const PASSES = { fitting: 0.9, outward: 0.5, inward: 0.15 };
 /** How much like facts dilute each other. At an entity that was asked about, they may be the list that is wanted. */
 const DILUTION = { asked: 0.35, further: 1 };
 const SHORTEST_ROOT = 5;
+const ASIDES = 5;
 
-/** The facts around the entities that a question links to, up to `wanted` of each, scored by the best path to them. */
+/** The facts around the entities that a question links to, up to `wanted` of a predicate, scored by the best path to them. */
 export async function walk(
   tx: ScopeTransaction,
   links: Links,
@@ -52,12 +60,15 @@ export async function walk(
     if (frontier.length === 0) break;
     const keys = frontier.map(([key]) => key);
     const facts = visibleFacts(
-      await factsAround(tx, times, { keys, predicates, stems, limit: hop === 0 ? wanted : FAN_OUT }),
+      await factsAround(tx, times, { ...cues, keys, limit: hop === 0 ? wanted : FAN_OUT }),
       frame,
     );
     for (const [key, score] of frontier) {
       left.add(key);
-      for (const { fact, share } of stepsFrom(key, facts, cues, seeds)) {
+      const steps = stepsFrom(key, facts, cues, seeds);
+      const isAside =
+        key === links.self.key && stems.length > 0 && !links.mentions.some(({ entity }) => entity.key === key);
+      for (const { fact, share } of isAside ? withFewAsides(steps) : steps) {
         keep(fact, score * share);
         const other = fact.subject.key === key ? fact.object : fact.subject;
         if (fact.objectKind === "entity") reached.set(other.key, Math.max(reached.get(other.key) ?? 0, score * share));
@@ -74,11 +85,29 @@ export async function walk(
 }
 
 /** One for the predicate, and one for each of the question's stems that is in the topic or in `names`. */
-export function fitOf({ predicate, topic }: StoredFact, { predicates, stems }: Cues, ...names: string[]): number {
+export function fitOf(
+  { predicate, topic }: StoredFact,
+  { predicates, slots, stems }: Cues,
+  ...names: string[]
+): number {
   const own = stemsOf([topic, ...names].join(" "));
-  return (
-    Number(predicates.includes(predicate)) + stems.filter((stem) => own.some((word) => shareRoot(word, stem))).length
-  );
+  const shared = stems.filter((stem) => own.some((word) => shareRoot(word, stem))).length;
+  const isNamed = topic !== null && slots.some((slot) => slot.topic === topic && slot.predicate === predicate);
+  return Number(predicates.includes(predicate)) + Math.max(shared, Number(isNamed));
+}
+
+/** A name that only repeats its subject tells nothing, and a gender is kept for the kin words. */
+export function isWorthTelling({ subject, topic, object }: StoredFact, question: string): boolean {
+  if (topic === "gender") return /\b(gender|sex|(fe)?male|(wo)?man)\b/i.test(question);
+  return !(topic?.endsWith("name") && subject.key === object.key);
+}
+
+/** Most prompts say "I" or "me" without asking for all that is known of the speaker. */
+function withFewAsides(steps: readonly Step[]): Step[] {
+  const asides = steps
+    .filter(({ fit }) => fit === 0)
+    .sort((a, b) => b.share - a.share || b.fact.statedAt - a.fact.statedAt);
+  return [...steps.filter(({ fit }) => fit > 0), ...asides.slice(0, ASIDES)];
 }
 
 /** "manage" and "manager", or "owner" and "ownership". */
@@ -100,12 +129,7 @@ function seedsOf({ self, saysSelf, mentions, kin }: Links): Map<string, number> 
 }
 
 /** Facts of one kind share what passes along them, so that a hub's many do not bury a chain's few. */
-function stepsFrom(
-  key: string,
-  facts: readonly StoredFact[],
-  cues: Cues,
-  seeds: ReadonlyMap<string, number>,
-): { fact: StoredFact; share: number }[] {
+function stepsFrom(key: string, facts: readonly StoredFact[], cues: Cues, seeds: ReadonlyMap<string, number>): Step[] {
   const own = facts.filter(({ subject, object, objectKind }) =>
     [subject.key, objectKind === "entity" ? object.key : null].includes(key),
   );
@@ -120,7 +144,7 @@ function stepsFrom(
       const isOutward = isAbout(fact, key) || PREDICATES[fact.predicate].timeless === true;
       const plain = isOutward ? PASSES.outward : PASSES.inward;
       const share = fit === 0 ? plain : PASSES.fitting * (isOutward ? 1 : 0.7) * (1 + (Math.min(fit, 3) - 1) / 20);
-      return { fact, share: share / kind.length ** dilution };
+      return { fact, fit, share: share / kind.length ** dilution };
     }),
   );
 }

@@ -1,12 +1,12 @@
-import { activationOf, isArchived, type Trace } from "../../activation.js";
-import { spellingIn } from "../../english/grounding.js";
-import { isStopWord } from "../../english/words.js";
-import type { StoredFact } from "../../graph/index.js";
-import type { StatedEpisode } from "../../graph/search/index.js";
-import type { Links } from "../linking.js";
-import { showsPast, type TimeFrame } from "../time-frame.js";
-import type { Cues } from "./cues.js";
-import { fitOf } from "./walk.js";
+import { activationOf, isArchived, type Trace } from "../activation.js";
+import { spellingIn } from "../english/grounding.js";
+import { isStopWord } from "../english/words.js";
+import type { StoredFact } from "../graph/index.js";
+import type { StatedEpisode } from "../graph/search/index.js";
+import type { Cues } from "./facts/cues.js";
+import { fitOf } from "./facts/walk.js";
+import type { Links } from "./linking.js";
+import { showsPast, type TimeFrame } from "./time-frame.js";
 
 /** Activation decides between memories that fit about equally well, and no more. */
 const WEIGHT = 0.02;

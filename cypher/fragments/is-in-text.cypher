@@ -1,0 +1,1 @@
+$given.text CONTAINS CASE WHEN other:Value THEN other.key ELSE toLower(other.name) END

@@ -1,0 +1,1 @@
+e.noteId <> turn.noteId AND e.retractedAt IS NULL AND e.text IS NOT NULL

@@ -1,0 +1,2 @@
+MATCH (c:Claim {scope: $scope, pinned: true})
+RETURN properties(c) AS claim

@@ -1,0 +1,6 @@
+MATCH (e:Episode) USING INDEX e:Episode(id)
+WHERE e.id IN $given.ids AND {{> searchable}}
+RETURN e {
+  .id, .noteId, .part, .text, .speaker, .conversation, .eventTime, .recordedAt, .source,
+  vector: CASE WHEN e.awaitsEmbedding IS NULL THEN e.embedding END
+} AS passage
