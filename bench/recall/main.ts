@@ -44,7 +44,15 @@ await withRig("recall", options.vectors ? ["embeddings"] : [], async (rig) => {
   };
   try {
     for (const name of options.set) {
-      const run = { ...options, options: rig.options, data, factline, connection, setClock, hasVectors: options.vectors };
+      const run = {
+        ...options,
+        options: rig.options,
+        data,
+        factline,
+        connection,
+        setClock,
+        hasVectors: options.vectors,
+      };
       const { figures, details } = await SETS[name](run);
       const path = join(rig.folder, `${name}-${options.half}.jsonl`);
       await writeFile(path, details.map((row) => `${JSON.stringify(row)}\n`).join(""));

@@ -62,7 +62,9 @@ export function reviewing(context: ScopeContext): Reviewing {
       const { limit = DEFAULT_LIMIT, kind } = parse(reviewSchema, given);
       const signal = given.signal ?? options?.signal;
       const found = await survey(context, signal);
-      const concerns = concernsIn(found, await doubted(context, found, signal)).filter((concern) => kind === undefined || concern.kind === kind);
+      const concerns = concernsIn(found, await doubted(context, found, signal)).filter(
+        (concern) => kind === undefined || concern.kind === kind,
+      );
       return {
         items: concerns.slice(0, limit).map((concern) => reviewItemOf(concern, found.now)),
         total: concerns.length,

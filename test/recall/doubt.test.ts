@@ -17,7 +17,9 @@ test("an update that gave no fact doubts the old value, until that is confirmed"
   expect(facts).toMatchObject([{ object: "Orlmouth", standing: "holds", doubt }]);
   expect(context).toMatch(/^- MAY HAVE CHANGED: Tavish located in Orlmouth .*"Tavish moved to Dunhallow." \[move\]$/m);
   expect((await memory.profile({ speaker: "Tavish" })).facts).toMatchObject([{ doubt }]);
-  expect((await memory.review({ kind: "doubted" })).items).toMatchObject([{ noteId: "move", facts: [{ id: facts[0].id }] }]);
+  expect((await memory.review({ kind: "doubted" })).items).toMatchObject([
+    { noteId: "move", facts: [{ id: facts[0].id }] },
+  ]);
   for (const times of [{ asOf: "2025-06-01" }, { knownAt: "2025-06-01" }])
     expect((await memory.recall("Where does Tavish live?", times)).context).not.toMatch(/CHANGED|Dunhallow/);
 
@@ -32,7 +34,12 @@ test("another's move, a question, a guess, an earlier note and a retracted one r
   await tell(memory, "2025-02-01", "Joss moved to Dunhallow.");
   await tell(memory, "2025-03-01", "Has Tavish moved to Dunhallow?");
   await tell(memory, "2025-04-01", "Tavish works at Eskil.", ["Tavish", "works_at", "Eskil"]);
-  await memory.remember({ text: "Tavish moved to Pell.", speaker: "assistant", eventTime: "2025-05-01", extract: false });
+  await memory.remember({
+    text: "Tavish moved to Pell.",
+    speaker: "assistant",
+    eventTime: "2025-05-01",
+    extract: false,
+  });
   await memory.retract({ noteId: (await tell(memory, "2025-06-01", "Tavish moved to Vell.")).noteId });
   const recalled = await memory.recall("Where does Tavish live?");
   expect(recalled.facts[0].object).toBe("Orlmouth");
@@ -44,5 +51,7 @@ test("the address is doubted once the home has changed", async () => {
   const address = ["Edda", "has_attribute", "4 Mill Lane", { topic: "address" }];
   await tell(memory, "2025-01-10", "Edda is at 4 Mill Lane, Marrow.", ["Edda", "located_in", "Marrow"], address);
   await tell(memory, "2025-09-01", "Edda has settled in Vell.", ["Edda", "located_in", "Vell"]);
-  expect(doubtsOf(await memory.recall("What is Edda's address?"))).toEqual([["4 Mill Lane", "Edda has settled in Vell."]]);
+  expect(doubtsOf(await memory.recall("What is Edda's address?"))).toEqual([
+    ["4 Mill Lane", "Edda has settled in Vell."],
+  ]);
 });

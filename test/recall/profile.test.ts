@@ -27,8 +27,8 @@ test.each([60, 400])("the core facts lead every context, before %i newer likes",
   const dinner = await memory.recall("book me dinner for saturday", { speaker });
   expect(dinner.context.startsWith(opening)).toBe(true);
   expect(objectsOf(dinner)).toEqual(expect.arrayContaining(objectsOf(profile)));
-  expect(await memory.recall("What is 17 times 23?", { speaker })).toMatchObject({ ...profile, episodes: [] });
-  expect((await memory.recall("What is 17 times 23?", { speaker, profile: false })).context).toBe("");
+  expect(await memory.recall("Why is the sky blue?", { speaker })).toMatchObject({ ...profile, episodes: [] });
+  expect((await memory.recall("Why is the sky blue?", { speaker, profile: false })).context).toBe("");
   expect((await memory.profile({ speaker: "Joss" })).context).toBe("");
 });
 

@@ -15,11 +15,14 @@ test("a note is quoted as it was written, and no spelling of the fence gets out 
   expect((await memory.status()).episodes).toBe(2);
 });
 
-test.each(["2025-03-04T07:30+09:00", "2025-03-04T19:00-05:00"])("a fact said at %s has its note's day", async (time) => {
-  const memory = await openToday();
-  await tell(memory, time, "Odalys joined Brindlecote today.", ["Odalys", "works_at", "Brindlecote"]);
-  expect((await memory.recall("Odalys")).context.match(/2025-03-\d\d/g)).toEqual(["2025-03-04", "2025-03-04"]);
-});
+test.each(["2025-03-04T07:30+09:00", "2025-03-04T19:00-05:00"])(
+  "a fact said at %s has its note's day",
+  async (time) => {
+    const memory = await openToday();
+    await tell(memory, time, "Odalys joined Brindlecote today.", ["Odalys", "works_at", "Brindlecote"]);
+    expect((await memory.recall("Odalys")).context.match(/2025-03-\d\d/g)).toEqual(["2025-03-04", "2025-03-04"]);
+  },
+);
 
 test("a longer name does not make a sentence outdated", async () => {
   const memory = await openToday();
@@ -27,13 +30,22 @@ test("a longer name does not make a sentence outdated", async () => {
   await tell(memory, "2025-01-01", "Pim prefers C, and lives in York.", prefers("C"), ["Pim", "located_in", "York"]);
   const others = ["Pim teaches C# on Mondays.", "Pim teaches in New York each summer."];
   for (const text of [...others, "Pim teaches C to the apprentices."]) await tell(memory, "2025-02-01", text);
-  await tell(memory, "2025-06-01", "Pim prefers C++, and lives in Vell.", prefers("C++"), ["Pim", "located_in", "Vell"]);
+  await tell(memory, "2025-06-01", "Pim prefers C++, and lives in Vell.", prefers("C++"), [
+    "Pim",
+    "located_in",
+    "Vell",
+  ]);
   expect(textsOf(await memory.recall("teaches"))).toEqual(others);
 });
 
 test("a user's word against a system of record is shown as a dispute", async () => {
   const memory = await openToday();
-  await tell(memory, "2025-01-01", "Garrow is on Plus.", ["Garrow", "subscribes_to", "Plus", { source: "system_of_record" }]);
+  await tell(memory, "2025-01-01", "Garrow is on Plus.", [
+    "Garrow",
+    "subscribes_to",
+    "Plus",
+    { source: "system_of_record" },
+  ]);
   await tell(memory, "2025-02-01", "Garrow says that they pay for Basic.", ["Garrow", "subscribes_to", "Basic"]);
   const recalled = await memory.recall("Which plan is Garrow on?");
   expect(recalled).toMatchObject({ withheld: 0, facts: [{ object: "Plus" }] });

@@ -121,7 +121,9 @@ export function slotKeyOf({ predicate, topic }: Slot): string {
 
 /** What was once believed has no index, so under `knownAt` every entity is read whole. */
 async function hubsAmong(tx: ScopeTransaction, { knownAt }: SearchTimes, keys: readonly string[]): Promise<string[]> {
-  return knownAt === undefined ? tx.list(cypher("search-hubs", { types: FACT_TYPES }), { given: { keys }, most: HUB }) : [];
+  return knownAt === undefined
+    ? tx.list(cypher("search-hubs", { types: FACT_TYPES }), { given: { keys }, most: HUB })
+    : [];
 }
 
 function inSlotsOfHubs(

@@ -146,7 +146,10 @@ export async function adjacentTurns(
 /** Those of these episodes that pass the filter. */
 export async function passagesOf(runner: Runner, filter: EpisodeFilter, ids: readonly string[]): Promise<Passage[]> {
   if (ids.length === 0) return [];
-  const rows = await runner.run<{ passage: Passage }>(cypher("search-passages"), { ...parametersOf(filter), given: { ids } });
+  const rows = await runner.run<{ passage: Passage }>(cypher("search-passages"), {
+    ...parametersOf(filter),
+    given: { ids },
+  });
   return rows.map(({ passage }) => passage);
 }
 
