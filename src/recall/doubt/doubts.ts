@@ -3,7 +3,7 @@ import { groupBy, unique } from "../../collections.js";
 import { spellingIn } from "../../english/grounding.js";
 import { hasPronoun } from "../../english/pronouns.js";
 import { selfOf } from "../../english/self.js";
-import { sentencesOf } from "../../english/sentences.js";
+import { splitSentences } from "../../english/sentences.js";
 import { stemsOf } from "../../english/words.js";
 import type { ScopeTransaction, StoredFact } from "../../graph/index.js";
 import { type LaterSearch, laterEpisodes, type StatedEpisode, statedEpisodes } from "../../graph/search/index.js";
@@ -127,8 +127,8 @@ function suspectsIn(
   const asked = stemsOf(`${found?.query.question ?? ""} ${wordsForSlot(tx.slots, fact).join(" ")}`);
   const claims = naming.apply(episode.claims);
 
-  return sentencesOf(episode.text).flatMap((sentence) => {
-    if (!(isNamed || isTopic || isVoice(speaker) || hasPronoun(sentence, "personal"))) return [];
+  return splitSentences(episode.text).flatMap(({ text: sentence, voice }) => {
+    if (voice !== "own" || !(isNamed || isTopic || isVoice(speaker) || hasPronoun(sentence, "personal"))) return [];
     const own = claims.filter((claim) => claim.sentence === null || claim.sentence.includes(sentence));
     const reading = readAgainst(sentence, own, fact, (slot) => wordsForSlot(tx.slots, slot));
     const isMarked = bearsOn?.some((bearing) => bearing.slot === slot && bearing.sentence.includes(sentence));

@@ -1,6 +1,6 @@
 import { PREDICATES } from "../../../predicates/index.js";
 import { spellingIn } from "../../english/grounding.js";
-import { sentencesOf } from "../../english/sentences.js";
+import { splitSentences } from "../../english/sentences.js";
 import { isStopWord, stemsOf } from "../../english/words.js";
 import type { LoggedClaim, StoredBelief, StoredFact } from "../../graph/index.js";
 import type { StatedEpisode } from "../../graph/search/index.js";
@@ -49,13 +49,8 @@ export interface Evidence {
 /** Says of each sentence of an episode whether it can still be believed. */
 export function judge(episode: StatedEpisode, evidence: Evidence): JudgedSentence[] {
   const { knownAt } = evidence.frame;
-  const texts = sentencesOf(episode.text);
-  let end = 0;
-  const sentences = texts.map((text) => {
-    const start = episode.text.indexOf(text, end);
-    end = start + text.length;
-    return { text, start };
-  });
+  const sentences = splitSentences(episode.text);
+  const texts = sentences.map(({ text }) => text);
   const rulings = evidence.naming.apply(claimsOf(episode, evidence.frame)).map((claim) => ({
     claim,
     ...(isKnown(claim, knownAt) ? rulingOn(claim, evidence) : { status: "retracted" as const, facts: [] }),
