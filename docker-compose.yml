@@ -1,5 +1,6 @@
 # `factline up` runs this file where a Docker engine answers. By hand:
-#   NEO4J_PASSWORD=<8 characters or more, no "/"> docker compose up --detach --wait
+#   NEO4J_PASSWORD=<8 characters or more, no "/"> docker compose up --detach --wait neo4j
+# Ollama is started only for a model that is named.
 name: factline
 
 services:

@@ -6,7 +6,7 @@ const MODEL = "test/**/*.model.test.ts";
 const globalSetup = "test/support/servers.ts";
 
 const inPairs = { maxWorkers: 2, sequence: { groupOrder: 1 } };
-/** Ollama's threads wait for each other, so a model is very slow beside other work. */
+/** After the others, so that one Neo4j and one copy of the models serve them all. */
 const alone = { maxWorkers: 1, sequence: { groupOrder: 2 } };
 
 export default defineConfig({

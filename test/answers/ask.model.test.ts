@@ -20,7 +20,7 @@ const QUESTIONS = [
   ["Where does my sister Maren work?", ["Corvale"]],
 ] as const;
 
-test("from raw notes, the tuned reader sets each next birthday against the coming trip", {
+test("from raw notes, the embedded reader sets each next birthday against the coming trip", {
   timeout: 180_000,
 }, async () => {
   const memory = await openMemory({ ...inject("models"), clock: manualClock("2025-07-10T12:00Z") });

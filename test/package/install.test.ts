@@ -3,9 +3,10 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { execa } from "execa";
-import { afterAll, beforeAll, expect, test } from "vitest";
+import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 import { packageRoot } from "../../src/package-root.js";
 import { commandLine } from "../support/cli.js";
+import { discard, environmentOf } from "../support/servers.js";
 import { compile } from "./project.js";
 
 const INSTALL_MS = 600_000;
@@ -29,7 +30,6 @@ await factline.close();
 const script = {
   "Edda lives in Marrow.": "Edda | located in | Marrow",
   "Edda moved to Vell.": "Edda | located in | Vell",
-  "Edda moved to Karn.": "Edda | located in | Karn",
 };
 
 const scratch = mkdtempSync(join(tmpdir(), "factline-package-"));
@@ -53,33 +53,48 @@ async function packed() {
   return join(clone, stdout.split("\n").at(-1) ?? "");
 }
 
-const sources = { "npm pack": packed, "a git URL": async () => `git+${pathToFileURL(repository)}` };
+async function projectWith(name: string, source: string) {
+  const cwd = join(scratch, name);
+  mkdirSync(cwd);
+  writeFileSync(join(cwd, "package.json"), "{}");
+  await execa({ cwd, timeout: INSTALL_MS })`npm install --prefer-offline --no-audit --no-fund ${source}`;
+  expect(["langchain", "onnxruntime-node"].filter((name) => existsSync(join(cwd, "node_modules", name)))).toEqual([]);
 
-test.each(Object.keys(sources))(
-  "from %s it installs without langchain, and runs as a typed library and as a command",
-  async (source) => {
-    const cwd = join(scratch, source);
-    mkdirSync(cwd);
-    writeFileSync(join(cwd, "package.json"), "{}");
-    const from = await sources[source]();
-    await execa({ cwd, timeout: INSTALL_MS })`npm install --prefer-offline --no-audit --no-fund ${from}`;
-    expect(existsSync(join(cwd, "node_modules/langchain"))).toBe(false);
+  const installed = join(cwd, "node_modules/factline");
+  const { exports } = JSON.parse(readFileSync(join(installed, "package.json"), "utf8"));
+  const entries = Object.values(exports).flatMap((entry) => (typeof entry === "string" ? [] : Object.values(entry)));
+  const assets = ["reader/adapter.gguf", "docker-compose.yml", "page/index.html", "cypher/browser", "LICENSE"];
+  expect([...entries, ...assets].filter((path) => !existsSync(join(installed, path)))).toEqual([]);
+  return cwd;
+}
 
-    const installed = join(cwd, "node_modules/factline");
-    const { exports } = JSON.parse(readFileSync(join(installed, "package.json"), "utf8"));
-    const entries = Object.values(exports).flatMap((entry) => (typeof entry === "string" ? [] : Object.values(entry)));
-    const assets = ["reader/adapter.gguf", "docker-compose.yml", "page/index.html", "cypher/browser", "LICENSE"];
-    expect([...entries, ...assets].filter((path) => !existsSync(join(installed, path)))).toEqual([]);
-
+test(
+  "from a git URL it installs without langchain, and runs as a typed library",
+  async () => {
+    const cwd = await projectWith("library", `git+${pathToFileURL(repository)}`);
     const run = execa({ cwd, env: (await commandLine(script)).env });
     writeFileSync(join(cwd, "main.mts"), PROGRAM);
     writeFileSync(join(cwd, "late.csv"), "date,note\n2025-03-01,Edda lives in Marrow.\n");
     expect(await compile(cwd)).toBe("");
     expect((await run`node main.mjs`).stdout).toBe("Marrow superseded,Vell current function");
+  },
+  2 * INSTALL_MS,
+);
 
-    await run`npx --no factline remember ${"Edda moved to Karn."}`;
-    const { stdout } = await run`npx --no -- factline current Edda --json`;
-    expect(JSON.parse(stdout).facts).toMatchObject([{ object: "Karn", previous: expect.anything() }]);
+test(
+  "from a tarball, in an empty home, the command starts Neo4j and reads with the embedded models",
+  async () => {
+    const cwd = await projectWith("command", await packed());
+    const env = { ...environmentOf(`run-${process.pid}-packed`), FACTLINE_SCOPE: "edda" };
+    onTestFinished(() => discard(env));
+    const factline = async (...args: string[]) =>
+      JSON.parse((await execa({ cwd, env })`npx --no -- factline ${args} --json`).stdout);
+
+    expect(await factline("up")).toMatchObject({ neo4jUri: expect.stringMatching(/^bolt:/) });
+    const receipt = await factline("remember", "Edda lives in Lisbon.");
+    expect(receipt).toMatchObject({ state: "read", warnings: [] });
+    expect(await factline("ask", "Where does Edda live?")).toMatchObject({ values: ["Lisbon"] });
+    expect(await factline("down")).toEqual({ stopped: ["neo4j"] });
   },
   2 * INSTALL_MS,
 );

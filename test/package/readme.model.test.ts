@@ -1,20 +1,13 @@
 import { execa } from "execa";
-import { expect, inject, test } from "vitest";
+import { expect, test } from "vitest";
+import { factlineCache } from "../../src/settings.js";
 import { commandLine } from "../support/cli.js";
+import { EMBEDDED_MODELS } from "../support/servers.js";
 import { examplesIn, linkedProject, programOf } from "./project.js";
 
-const { ollamaUrl, model, answerModel, embeddings } = inject("models");
-
-/** The real reader and embedder answer for themselves. A stand-in answers for an agent's own model. */
+/** The real models read and search. A stand-in answers for an agent's own model. */
 async function environment() {
-  const settings = { FACTLINE_MODEL: model, FACTLINE_ANSWER_MODEL: answerModel, FACTLINE_EMBEDDINGS: embeddings };
-  const { env, ollama } = await commandLine({}, settings);
-  ollama.intercept = async (route, body) => {
-    if (!Object.values(settings).includes(body.model)) return undefined;
-    const request = { method: "POST", body: JSON.stringify({ ...body, stream: false }) };
-    return (await fetch(`${ollamaUrl}/api/${route}`, request)).json();
-  };
-  return env;
+  return (await commandLine({}, { ...EMBEDDED_MODELS, FACTLINE_CACHE: factlineCache() })).env;
 }
 
 test.each(examplesIn("README.md"))(

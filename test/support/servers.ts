@@ -4,10 +4,9 @@ import { join } from "node:path";
 import type { TestProject } from "vitest/node";
 import { compose } from "../../src/local/compose.js";
 import { contextOf } from "../../src/local/context.js";
-import { down, type Progress, SMALL_EMBEDDINGS, up } from "../../src/local/index.js";
-import { READER_BASE } from "../../src/local/models/recipes.js";
+import { down, type Progress, up } from "../../src/local/index.js";
 import { readRecord } from "../../src/local/server.js";
-import { type Environment, type Neo4jSettings, type Settings, TUNED_READER } from "../../src/settings.js";
+import type { Environment, Neo4jSettings, Settings } from "../../src/settings.js";
 
 declare module "vitest" {
   interface ProvidedContext {
@@ -17,6 +16,14 @@ declare module "vitest" {
     models: Omit<Settings, "neo4j">;
   }
 }
+
+/** Named, so that an Ollama on the machine is not used. */
+export const EMBEDDED_MODELS = {
+  FACTLINE_MODEL: "factline-encoder",
+  FACTLINE_ANSWER_MODEL: "none",
+  FACTLINE_EMBEDDINGS: "factline-e5",
+  FACTLINE_RERANKER: "factline-reranker",
+};
 
 const { home, cache } = contextOf();
 const instances = join(home, "test");
@@ -46,7 +53,7 @@ export default async function setup(project: TestProject): Promise<() => Promise
   }
 }
 
-function environmentOf(instance: string): Environment {
+export function environmentOf(instance: string): Environment {
   return {
     ...process.env,
     NEO4J_URI: undefined,
@@ -54,14 +61,11 @@ function environmentOf(instance: string): Environment {
     OLLAMA_MODELS: join(cache, "test-models"),
     FACTLINE_HOME: join(instances, instance),
     FACTLINE_CACHE: cache,
-    FACTLINE_MODEL: TUNED_READER,
-    // The small answering model's recipe, from weights that the reader needs anyway.
-    FACTLINE_ANSWER_MODEL: READER_BASE,
-    FACTLINE_EMBEDDINGS: SMALL_EMBEDDINGS,
+    ...EMBEDDED_MODELS,
   };
 }
 
-function announce({ task, done }: Progress): void {
+export function announce({ task, done }: Progress): void {
   if (done === undefined || (done === 0 && task.startsWith("Downloading"))) console.error(task);
 }
 

@@ -48,7 +48,7 @@ async function hasAdapter(store: ModelStore, model: string, adapter: string): Pr
   return (await store.modelfile(model))?.includes(blob) ?? false;
 }
 
-async function build(context: Context, store: ModelStore, name: string, recipe: Recipe): Promise<void> {
+export async function build(context: Context, store: ModelStore, name: string, recipe: Recipe): Promise<void> {
   await store.assertCanBuild(name);
   const files: Record<string, string> = {};
   for (const [file, path] of Object.entries(await recipe.fetchFiles(context))) files[file] = await store.upload(path);

@@ -33,7 +33,7 @@ export const RECIPES: ReadonlyMap<string, Recipe> = new Map([
   [SMALL_EMBEDDINGS, sentenceEncoder("sentence-transformers/all-MiniLM-L6-v2")],
 ]);
 
-function chatModel(repository: string): Recipe {
+export function chatModel(repository: string): Recipe {
   return {
     fetchFiles: (context) => downloadModelFiles(context, repository),
     definition: { quantize: "q8_0", template: CHAT_ML, parameters: { stop: ["<|im_end|>"] } },
