@@ -24,7 +24,7 @@ export function findRuntime(env: Environment): string {
     throw new FactlineError(
       "model_unavailable",
       `ONNX Runtime is not in ${runtimeFolder(env)}. Run \`factline up\` with a network, copy that folder from ` +
-        `another machine, or run \`npm install --ignore-scripts ${RUNTIME_PACKAGE}\` beside factline.`,
+        `a machine with the same system, or run \`npm install --ignore-scripts ${RUNTIME_PACKAGE}\` beside factline.`,
       { cause },
     );
   }
