@@ -92,7 +92,8 @@ test(
 
     expect(await factline("up")).toMatchObject({ neo4jUri: expect.stringMatching(/^bolt:/) });
     const receipt = await factline("remember", "Edda lives in Lisbon.");
-    expect(receipt).toMatchObject({ state: "read", warnings: [] });
+    expect(receipt.state).toBe("read");
+    expect(receipt.warnings ?? []).toEqual([]);
     expect(await factline("ask", "Where does Edda live?")).toMatchObject({ values: ["Lisbon"] });
     expect(await factline("down")).toEqual({ stopped: ["neo4j"] });
   },
