@@ -39,6 +39,8 @@ class Message:
     is_question: bool = False
     unlabelled: frozenset[str] = frozenset()
     """Marks and fields that its labels do not cover, so that their absence teaches nothing."""
+    keys: tuple[str, ...] = ()
+    """The examples that it was made from."""
 
 
 def read_lines(path: Path) -> Iterator[tuple[int, str]]:

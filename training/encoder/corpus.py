@@ -20,8 +20,8 @@ from public_text import labelled_lines
 MESSAGES = Path(__file__).parent.parent / "messages"
 PARTIAL = frozenset({"when", "bears_on", *MARKS}) - {"ended", "novalue"}
 HELD_OUT_ONE_IN = 20
-WEIGHTS = {"messages": 1.0, "public": 0.7, "partial": 0.6, "converted": 0.5, "listed": 1.5}
-PATTERN_EXPANSIONS = 3
+WEIGHTS = {"messages": 1.0, "public": 0.7, "partial": 0.6, "converted": 0.7, "made": 1.4}
+PATTERN_EXPANSIONS, MADE_EXPANSIONS = 3, 7
 
 
 @dataclass(frozen=True)
@@ -40,7 +40,7 @@ def load(messages: Path, public: Path | None) -> list[Entry]:
     entries = {}
     for source, message in _read(messages, public):
         key = hashlib.sha256(f"{message.before}\n{message.text}".encode()).hexdigest()[:12]
-        entries[key] = Entry(key, source, message)
+        entries[key] = Entry(key, source, replace(message, keys=(key,)))
     return list(entries.values())
 
 
@@ -48,7 +48,7 @@ def _read(messages: Path, public: Path | None) -> Iterator[tuple[str, Message]]:
     yield from (("converted", message) for message in _converted())
     folders = {"partial": MESSAGES / "partial", "messages": messages}
     sources = {source: list(_lines(folder)) for source, folder in folders.items()}
-    sources |= {"listed": list(listed_lines()), "public": _published(public)}
+    sources |= {"made": _made(), "public": _published(public)}
     for source, lines in sources.items():
         for message in filter(None, map(_parsed, lines)):
             yield source, replace(message, unlabelled=PARTIAL) if source == "partial" else message
@@ -64,6 +64,13 @@ def _parsed(line: str) -> Message | None:
 @cache
 def _published(folder: Path | None) -> list[str]:
     return list(labelled_lines(folder)) if folder else []
+
+
+@cache
+def _made() -> list[str]:
+    pools, rng = read_pools(DATA / "pools"), Random(0)
+    patterns = list(_lines(MESSAGES / "patterns")) * MADE_EXPANSIONS
+    return [*listed_lines(), *(expand(pattern, pools, rng) for pattern in patterns)]
 
 
 @cache
@@ -99,3 +106,7 @@ class Rota:
             self.due[entry.key] = self.now + rng.uniform(0.7, 1.3) / WEIGHTS[entry.source]
             self.seen.add(entry.key)
         return drawn
+
+    def review(self, key: str, loss: float) -> None:
+        """What is already known comes back later, and what is not comes back sooner."""
+        self.due[key] = self.now + (self.due[key] - self.now) * (0.45 + 1.6 / (1 + 2 * loss))

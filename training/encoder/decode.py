@@ -1,5 +1,7 @@
 """From the scores to values. src/reader/encoder/decode.ts does the same in the product."""
 
+import re
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import torch
@@ -7,10 +9,12 @@ from torch import Tensor
 
 from catalogue import KINDS, stored_as
 from encoder.heads import Scores
-from encoder.tokens import Tokens
-from labels import MARKS, Span
+from encoder.tokens import NOWHERE, Tokens
+from labels import MARKS, SCOPE, SPEAKER, Span
 
-LEAST_INSIDE, LONGEST_PHRASE = 0.1, 12
+LEAST_INSIDE, LONGEST_PHRASE, PHRASES_POOLED = 0.1, 12, 6
+FIRST_PERSON = re.compile(r"\b(i|im|ive|me|my|mine|we|us|our|ours)\b", re.IGNORECASE)
+UNSTATED = re.compile(r"|they|them|their|(the )?(customer|client|account|company)")
 EVIDENCE = ("inside", "span", "kind", "who", "topic", "stance")
 ALIKE = torch.tensor([[stored_as(a) == stored_as(b) for b in KINDS] for a in KINDS]).float()
 
@@ -46,7 +50,9 @@ def decode(scores: Scores, row: int, tokens: Tokens) -> list[Found]:
         kind = int((ALIKE @ kinds + kinds / 1000).argmax())
         marks = scores.marks[row, within].sigmoid().mean(0)
         ends = pointers[within].mean(0)
-        (who, of_who), (when, _), (topic, of_topic) = (_phrase(*ends[i : i + 2]) for i in (2, 4, 6))
+        who, of_who = _phrase(ends[2], ends[3], lambda span: subject_of(span, tokens))
+        when, _ = _phrase(ends[4], ends[5], tokens.text_of)
+        topic, of_topic = _phrase(ends[6], ends[7], lambda span: tokens.text_of(span).lower())
         stance = torch.maximum(marks[:2], 1 - marks[:2]).prod()
         span = ends[0, start] * ends[1, end]
         parts = (inside[within].mean(), span, ALIKE[kind] @ kinds, of_who, of_topic, stance)
@@ -62,9 +68,28 @@ def bearing(scores: Scores, row: int, tokens: Tokens) -> dict[str, float]:
     return dict(zip(KINDS, odds.sigmoid().tolist(), strict=True))
 
 
-def _phrase(starts: Tensor, ends: Tensor) -> tuple[Span, float]:
+def subject_of(span: Span, tokens: Tokens) -> str:
+    """The same for all the ways to point at one subject. With no "I" in a text, it has none."""
+    words = tokens.text_of(span).lower()
+    if span == NOWHERE or FIRST_PERSON.fullmatch(words):
+        return SPEAKER if FIRST_PERSON.search(tokens.message.text) else SCOPE
+    return SCOPE if UNSTATED.fullmatch(words) else words
+
+
+def _phrase(starts: Tensor, ends: Tensor, meaning: Callable[[Span], str]) -> tuple[Span, float]:
     """The first token and the last stand for answers that are not in the text, so stand alone."""
     joint = (starts[:, None] * ends).triu().tril(LONGEST_PHRASE)
     joint[0, 1:] = joint[:-1, -1] = 0
-    start, end = divmod(int(joint.argmax()), len(ends))
-    return (start, end), float(joint[start, end])
+    likeliest = joint.flatten().topk(PHRASES_POOLED).indices.tolist()
+    spans = [divmod(int(at), len(ends)) for at in likeliest]
+    pooled: dict[str, list[Span]] = {}
+    for span in spans:
+        pooled.setdefault(meaning(span), []).append(span)
+
+    def chance(same: list[Span]) -> float:
+        """A start in one mention can go with an end in another."""
+        firsts, lasts = ({span[side] for span in same if joint[span] > 0} for side in (0, 1))
+        return float(starts[list(firsts)].sum() * ends[list(lasts)].sum())
+
+    best = max(pooled.values(), key=chance)
+    return best[0], chance(best)

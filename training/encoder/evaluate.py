@@ -11,7 +11,7 @@ from torch.nn import functional
 
 from catalogue import stored_as
 from encoder import corpus
-from encoder.decode import EVIDENCE, Found, bearing, decode
+from encoder.decode import EVIDENCE, Found, bearing, decode, subject_of
 from encoder.network import Network, batches
 from encoder.tokens import NOWHERE, Tokens, tokenise
 from labels import Message, Value
@@ -75,7 +75,7 @@ def _judge(found: Found, tokens: Tokens) -> Outcome:
         if span and span[0] <= found.span[1] and found.span[0] <= span[1]:
             checks = {
                 "kind": stored_as(found.kind) in map(stored_as, label.kinds),
-                "who": found.who == who or tokens.text_of(found.who).lower() == label.who.lower(),
+                "who": subject_of(found.who, tokens) == subject_of(who or NOWHERE, tokens),
                 "stance": found.marks & {"ended", "never"} == label.marks & {"ended", "never"},
                 "span": found.span == span,
                 "topic": topic == NOWHERE or label.topic in tokens.text_of(found.topic).lower(),

@@ -44,7 +44,7 @@ def batches(examples: list[Tokens], size: int) -> list[list[Tokens]]:
 
 
 def losses(scores: Scores, batch: list[Tokens]) -> dict[str, Tensor]:
-    """Sums over the batch. Each token of a value is taught all of it; they share one weight."""
+    """One for each row. Each token of a value is taught all of it; they share one weight."""
     inside, weight = torch.zeros(scores.inside.shape), torch.zeros(scores.inside.shape)
     share, is_text = torch.zeros_like(inside), torch.zeros_like(inside, dtype=torch.bool)
     allowed = torch.zeros(scores.kinds.shape, dtype=torch.bool)
@@ -73,17 +73,17 @@ def losses(scores: Scores, batch: list[Tokens]) -> dict[str, Tensor]:
 
     entropy = functional.binary_cross_entropy_with_logits
     within = share > 0
-    shares = share[within]
     kind = -scores.kinds[within].masked_fill(~allowed[within], -1e4).logsumexp(-1)
     pointed = functional.nll_loss(
         scores.pointers[within].transpose(1, 2), pointers[within], reduction="none"
     )
     marked = entropy(scores.marks[within], marks[within], is_marked[within], reduction="none")
     bearing = scores.bearing.masked_fill(~is_text, -1e4)[..., None] + scores.kinds
+    by_row = functional.one_hot(within.nonzero()[:, 0], len(batch)) * share[within][:, None]
     return {
-        "inside": 0.7 * entropy(scores.inside, inside, weight, reduction="sum"),
-        "kind": kind @ shares,
-        "pointers": 0.4 * pointed.sum(1) @ shares,
-        "marks": marked.sum(1) @ shares,
-        "bears": 0.4 * entropy(bearing.logsumexp(1), bears, is_borne, reduction="sum"),
+        "inside": 0.7 * entropy(scores.inside, inside, weight, reduction="none").sum(1),
+        "kind": kind @ by_row,
+        "pointers": 0.6 * pointed.sum(1) @ by_row,
+        "marks": marked.sum(1) @ by_row,
+        "bears": 0.4 * entropy(bearing.logsumexp(1), bears, is_borne, reduction="none").sum(1),
     }

@@ -16,7 +16,7 @@ from encoder.export import export
 from encoder.network import Network, batches, losses, pad
 from encoder.replay import Replay
 from encoder.tokens import PAD, Tokens, tokenise
-from encoder.vary import Variations
+from encoder.vary import Variations, join_some
 
 ROUND, BATCH_TOKENS = 1000, 280
 RATES = {"down": 4e-4, "up": 6e-4, "heads": 1e-3}
@@ -66,14 +66,18 @@ class Run:
         scores = self.network(batch)
         parts = losses(scores, batch)
         self.replay.keep(scores, batch)
-        (torch.stack([*parts.values()]).sum() / 12 + self.replay.loss(self.network)).backward()
+        by_row = torch.stack([*parts.values()]).sum(0)
+        (by_row.sum() / 12 + self.replay.loss(self.network)).backward()
         nn.utils.clip_grad_norm_(self.network.parameters(), 5, foreach=True)
         self.optimiser.step()
         self.optimiser.zero_grad()
         for name, weight in self.network.state_dict().items():
             self.average[name].lerp_(weight, 1 / min(self.steps / 5 + 1, AVERAGED_STEPS))
         self.minutes += (time.monotonic() - began) / 60
-        return {name: part.item() for name, part in parts.items()}
+        for tokens, loss in zip(batch, by_row.tolist(), strict=True):
+            for key in tokens.message.keys:
+                self.rota.review(key, loss / len(tokens.message.keys))
+        return {name: part.sum().item() for name, part in parts.items()}
 
     def save(self) -> None:
         kept = {"steps": self.steps, "minutes": self.minutes, "average": self.average}
@@ -89,7 +93,8 @@ def train(work: Path, minutes: float, messages: Path, public: Path | None) -> Ru
         rng = Random(run.steps)
         entries = [entry for entry in corpus.load(messages, public) if not entry.is_held_out]
         vary = Variations([entry.message for entry in entries])
-        drawn = [tokenise(vary(e.message, rng)) for e in run.rota.draw(entries, ROUND, rng)]
+        varied = [vary(entry.message, rng) for entry in run.rota.draw(entries, ROUND, rng)]
+        drawn = [tokenise(message) for message in join_some(varied, rng)]
         if not is_prepared:
             run.prepare([tokens for tokens in drawn if len(tokens.ids) < 32][:48])
             is_prepared = True

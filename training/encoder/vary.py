@@ -10,7 +10,10 @@ from labels import Message, Value
 
 PRONOUN = re.compile(r"\b(he|him|his|she|her|they|them|their|it|its|that|there)\b", re.IGNORECASE)
 FIRST_PERSON = re.compile(r"\b(I|my|me|we|our)\b", re.IGNORECASE)
-REACHES_ON = re.compile(r'["“:]|\b(if|imagine|suppose|pretend|story|novel|role|say)\b', re.I)
+REACHES_ON = re.compile(
+    r'["“:]|\b(if|imagine|suppose|pretend|story|novel|role|say|fictional|invented|assume|sample|example|game)\b',
+    re.I,
+)
 
 
 class Variations:
@@ -22,23 +25,14 @@ class Variations:
                     self.names[value.kinds].append(message.text[value.start : value.end])
         whole = [m for m in messages if not (m.unlabelled or m.is_question or m.before)]
         self.asides = [m.text for m in whole if len(m.text) < 90 and not REACHES_ON.search(m.text)]
-        self.fillers = sorted(
-            {m.text for m in whole if not m.values and not m.bears_on}.intersection(self.asides)
-        )
 
     def __call__(self, message: Message, rng: Random) -> Message:
         for index in range(len(message.values)):
             if rng.random() < 0.3:
                 message = self._rename(message, index, rng)
-        if self.fillers and _stands_alone(message):
-            # In use a message comes among others, which seldom matter.
-            if rng.random() < 0.1:
-                message = replace(message, before=rng.choice(self.asides))
-            if rng.random() < 0.08 and message.text[-1] in ".?!":
-                at = rng.choice((0, len(message.text)))
-                filler = rng.choice(self.fillers)
-                ended = filler if filler[-1] in ".?!" else f"{filler}."
-                message = _splice(message, at, at, f" {filler}" if at else f"{ended} ")
+        # In use a message comes after another, which seldom matters.
+        if self.asides and _stands_alone(message) and rng.random() < 0.14:
+            message = replace(message, before=rng.choice(self.asides))
         if rng.random() < 0.06 and len(message.text.lower()) == len(message.text):
             message = replace(message, text=message.text.lower(), before=message.before.lower())
         if rng.random() < 0.1 and all(value.end < len(message.text) for value in message.values):
@@ -54,6 +48,37 @@ class Variations:
         message = _splice(message, value.start, value.end, new)
         values = (replace(v, who=v.who.replace(old, new)) for v in message.values)
         return replace(message, values=tuple(values))
+
+
+def join_some(messages: list[Message], rng: Random) -> list[Message]:
+    """Runs pairs together, so that a date or a kin word is not taken from another sentence."""
+    joined: list[Message] = []
+    for second in rng.sample(messages, len(messages)):
+        if not (joined and _can_follow(joined[-1], second) and rng.random() < 0.5):
+            joined.append(second)
+            continue
+        first = joined.pop()
+        both = _splice(second, 0, 0, f"{first.text} ")
+        joined.append(
+            replace(
+                first,
+                text=both.text,
+                values=first.values + both.values,
+                bears_on=first.bears_on + second.bears_on,
+                unlabelled=first.unlabelled | second.unlabelled,
+                keys=first.keys + second.keys,
+            )
+        )
+    return joined
+
+
+def _can_follow(first: Message, second: Message) -> bool:
+    is_closed = first.text[-1] in ".?!" and not REACHES_ON.search(first.text)
+    has_subjects = all(value.who != "-" for value in second.values)
+    is_short = len(first.text) + len(second.text) < 220
+    return (
+        is_closed and has_subjects and is_short and not first.is_question and _stands_alone(second)
+    )
 
 
 def _is_a_name(value: Value, message: Message) -> bool:
