@@ -8,14 +8,15 @@ import { type Half, withRig } from "../support/rig.js";
 import { everyday } from "./everyday.js";
 import { factConsolidation } from "./fact-consolidation.js";
 import { longMemEval } from "./long-mem-eval.js";
+import { talk } from "./talk.js";
 import { Trial } from "./trial.js";
 
-const SETS = { everyday, factconsolidation: factConsolidation, longmemeval: longMemEval };
+const SETS = { everyday, factconsolidation: factConsolidation, longmemeval: longMemEval, talk };
 
 const options = program
-  .description("Measures how well a model reads notes, through factline and Ollama. Run it again to resume.")
-  .argument("[data]", "a folder with factconsolidation/ and longmemeval/; without it, only the everyday notes")
-  .option("--model <name>", "an Ollama model (default: the one that factline is set to)")
+  .description("Measures how well a model reads notes, through factline. Run it again to resume.")
+  .argument("[data]", "a folder with factconsolidation/, longmemeval/ and locomo/; without it, only the everyday notes")
+  .option("--model <name>", "the reader (default: the one that factline is set to)")
   .addOption(new Option("--set <name...>").choices(Object.keys(SETS)))
   .addOption(new Option("--half <half>").choices(["dev", "held-out"]).default("held-out"))
   .option("--limit <count>", "the most cases of each set", Number)
@@ -30,7 +31,7 @@ await withRig("reading", ["reader"], async (rig) => {
   const factline = await Factline.open({ ...rig.options, embeddings: new FakeEmbeddings() });
   try {
     for (const name of names) {
-      const trial = new Trial(factline, rig, name);
+      const trial = new Trial(factline, name);
       const { figures, details } = await SETS[name](trial, { ...options, data: data ?? "" }).finally(() => trial.end());
       const path = join(rig.folder, `${name}-${options.half}-${encodeURIComponent(rig.options.model)}.jsonl`);
       await writeFile(path, details.map((row) => `${JSON.stringify(row)}\n`).join(""));

@@ -2,7 +2,7 @@ import { ProgressBar } from "../../src/cli/progress-bar.js";
 import { sentencesOf } from "../../src/english/sentences.js";
 import type { Factline, Memory, NoteInput, Receipt, ScopeOptions, StoredClaim } from "../../src/index.js";
 import { totalUsage, type Usage } from "../../src/reader/reading.js";
-import type { Half, Rig } from "../support/rig.js";
+import type { Half } from "../support/rig.js";
 
 export interface Selection {
   data: string;
@@ -22,11 +22,9 @@ export class Trial {
   #notes = 0;
   #sentences = 0;
   #failed = 0;
-  #seconds = 0;
 
   constructor(
     private readonly factline: Factline,
-    private readonly rig: Rig,
     private readonly name: string,
   ) {}
 
@@ -37,10 +35,8 @@ export class Trial {
   }
 
   async read(memory: Memory, note: NoteInput): Promise<Receipt> {
-    const before = this.rig.modelSeconds();
     const receipt = await memory.remember(note);
     if (receipt.error?.code === "model_unavailable") throw new Error(receipt.error.message);
-    this.#seconds += this.rig.modelSeconds() - before;
     this.#sentences += sentencesOf(note.text).length;
     if (receipt.usage) this.#usages.push(receipt.usage);
     if (receipt.state === "failed") this.#failed++;
@@ -59,7 +55,6 @@ export class Trial {
       "notes, and how many failed": `${this.#notes}, ${this.#failed}`,
       "model calls a sentence": (calls / this.#sentences).toFixed(2),
       "tokens a note, in and out": `${each(inputTokens, 0)}, ${each(outputTokens, 0)}`,
-      "seconds a note in the model": each(this.#seconds, 2),
     };
   }
 }

@@ -9,7 +9,14 @@ import { readingsOf, type Value } from "../../src/reader/encoder/readings.js";
 const KINDS = ["home", "located_in", "employer", "phone"];
 const CALIBRATION = { storedAs: KINDS.map(kindOf).map(storedAs), weights: [1, 1, 1, 1, 1, 1, 3] };
 const LENGTH = 10;
-const TEXT: Span = [1, LENGTH - 2];
+const WORDS = " I met Ana and Ana rang Bo later ".split(" ");
+const TEXT = {
+  text: [1, LENGTH - 2] as const,
+  wordsOf: ([first, last]: Span) =>
+    WORDS.slice(first, last + 1)
+      .join(" ")
+      .trim(),
+};
 
 /** What one token says. A pointer that it leaves out points at the first token. */
 interface Says {
@@ -49,7 +56,7 @@ describe("decoding", () => {
   });
 
   it("keeps neighbouring values apart, and reads none from the turn before", () => {
-    const found = decode(scoresOf({ 1: alone(1), 4: alone(4), 5: alone(5) }), [3, 8], CALIBRATION);
+    const found = decode(scoresOf({ 1: alone(1), 4: alone(4), 5: alone(5) }), { ...TEXT, text: [3, 8] }, CALIBRATION);
     expect(found.map(({ value }) => value)).toEqual([
       [4, 4],
       [5, 5],
@@ -73,6 +80,11 @@ describe("decoding", () => {
     expect(probability(alone(2))).toBeCloseTo(1 / (1 + Math.exp(-3)));
     expect(probability({ ...alone(2), marks: { ended: 0.5 } })).toBeCloseTo(1 / (1 + 2 * Math.exp(-3)));
     expect(probability(alone(2, { 0: 0.5, 9: 0.5 }, { 0: 0.5, 9: 0.5 }))).toBeCloseTo(1 / (1 + 4 * Math.exp(-3)));
+  });
+
+  it("pools the two mentions of one subject", () => {
+    const pointer = { 3: 0.33, 5: 0.31, 7: 0.36 };
+    expect(decode(scoresOf({ 8: alone(8, pointer, pointer) }), TEXT, CALIBRATION)[0]?.who).toEqual([3, 3]);
   });
 
   it("says what each sentence bears on", () => {

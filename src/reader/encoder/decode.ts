@@ -1,3 +1,5 @@
+import { groupBy, unique } from "../../collections.js";
+import { hasPronoun, pronounKindOf } from "../../english/pronouns.js";
 import type { Row } from "../../models/embedded/encoder.js";
 
 export const MARKS = ["ended", "never", "hedged", "also", "instead", "future", "novalue"] as const;
@@ -18,6 +20,13 @@ export interface Scores {
   readonly pointers: Row;
   /** [token]: the odds that it makes its sentence bear on its kind, with or without a value. */
   readonly bearing: Row;
+}
+
+/** The input that was scored. Its closing token follows the text. */
+export interface Words {
+  readonly text: Span;
+  /** The whole words that these tokens are part of; nothing for an opening or closing token. */
+  wordsOf(span: Span): string;
 }
 
 export interface Calibration {
@@ -42,10 +51,12 @@ export interface Found {
 const [VALUE, WHO, WHEN, TOPIC] = [0, 2, 4, 6];
 const LEAST_INSIDE = 0.1;
 const LONGEST_PHRASE = 12;
+const PHRASES_POOLED = 6;
+const UNSTATED = /^(the )?(customer|client|account|company)$/;
 
-/** The values within `text`, which the input's closing token follows. training/decode.py does the same. */
-export function decode(scores: Scores, text: Span, calibration: Calibration): Found[] {
-  return valueSpans(scores, text).map((value) => describe(scores, value, text[1] + 2, calibration));
+/** The values in the text. training/encoder/decode.py does the same. */
+export function decode(scores: Scores, words: Words, calibration: Calibration): Found[] {
+  return valueSpans(scores, words.text).map((value) => describe(scores, value, words, calibration));
 }
 
 /** For each kind, the probability that these tokens bear on it. */
@@ -73,11 +84,12 @@ function valueSpans({ inside, pointers }: Scores, [first, last]: Span): Span[] {
   return spans.toSorted((a, b) => a[0] - b[0]);
 }
 
-function describe(scores: Scores, value: Span, length: number, { storedAs, weights }: Calibration): Found {
+function describe(scores: Scores, value: Span, words: Words, { storedAs, weights }: Calibration): Found {
   const pooled = (row: Row, ...place: number[]): number => mean(value, (token) => at(row, token, ...place));
   const pointed = (pointer: number): number[] =>
-    range([0, length - 1]).map((to) => pooled(scores.pointers, pointer, to));
-  const phrase = (pointer: number) => likeliestPhrase(pointed(pointer), pointed(pointer + 1));
+    range([0, words.text[1] + 1]).map((to) => pooled(scores.pointers, pointer, to));
+  const phrase = (pointer: number, meaningOf = (span: Span): string => words.wordsOf(span).toLowerCase()) =>
+    likeliestPhrase(pointed(pointer), pointed(pointer + 1), meaningOf);
 
   const kinds = storedAs.map((name, index) => ({ name, index, own: pooled(scores.kinds, index) }));
   const together = new Map<string, number>();
@@ -85,7 +97,7 @@ function describe(scores: Scores, value: Span, length: number, { storedAs, weigh
   const kind = best(kinds, ({ name, own }) => (together.get(name) ?? 0) + own / 1000);
   const marked = (mark: Mark): number => pooled(scores.marks, MARKS.indexOf(mark));
   const sureOf = (mark: Mark): number => Math.max(marked(mark), 1 - marked(mark));
-  const [who, when, topic] = [phrase(WHO), phrase(WHEN), phrase(TOPIC)];
+  const [who, when, topic] = [phrase(WHO, (span) => subjectOf(span, words)), phrase(WHEN), phrase(TOPIC)];
 
   const evidence = [
     pooled(scores.inside),
@@ -108,17 +120,42 @@ function describe(scores: Scores, value: Span, length: number, { storedAs, weigh
   };
 }
 
-/** The first token and the last stand for answers that are not in the text, so each stands alone. */
-function likeliestPhrase(starts: readonly number[], ends: readonly number[]): { span: Span; probability: number } {
+/** The same for all the ways to point at one subject. With no "I" in a text, the speaker is as good as none. */
+function subjectOf(span: Span, { text, wordsOf }: Words): string {
+  const words = wordsOf(span).toLowerCase();
+  const pronoun = pronounKindOf(words);
+  if (span[0] === 0 || pronoun === "first") return hasPronoun(wordsOf(text), "first") ? "I" : "-";
+  return !words || pronoun === "plural" || UNSTATED.test(words) ? "-" : words;
+}
+
+/** A name that is said twice splits the probability, so phrases that mean the same pool theirs. */
+function likeliestPhrase(
+  starts: readonly number[],
+  ends: readonly number[],
+  meaningOf: (span: Span) => string,
+): { span: Span; probability: number } {
   const last = ends.length - 1;
-  const phrases = starts.flatMap((ofStart, start) => {
-    const furthest = start === 0 || start === last ? start : Math.min(start + LONGEST_PHRASE, last - 1);
-    return range([start, furthest]).map((end) => ({
-      span: [start, end] as const,
-      probability: ofStart * (ends[end] ?? 0),
-    }));
-  });
-  return best(phrases, ({ probability }) => probability);
+  const total = (of: readonly number[], tokens: number[]): number => sum(unique(tokens).map((token) => of[token] ?? 0));
+  const chanceOf = (spans: readonly Span[]): number =>
+    total(
+      starts,
+      spans.map(([start]) => start),
+    ) *
+    total(
+      ends,
+      spans.map(([, end]) => end),
+    );
+  const likeliest = range([0, last])
+    .flatMap((start) => {
+      // The first token and the last stand for answers that are not in the text, so each stands alone.
+      const furthest = start === 0 || start === last ? start : Math.min(start + LONGEST_PHRASE, last - 1);
+      return range([start, furthest]).map((end) => ({ start, end, joint: (starts[start] ?? 0) * (ends[end] ?? 0) }));
+    })
+    .toSorted((a, b) => b.joint - a.joint)
+    .slice(0, PHRASES_POOLED)
+    .map(({ start, end }): Span => [start, end]);
+  const same = best([...groupBy(likeliest, meaningOf).values()], chanceOf);
+  return { span: same[0], probability: chanceOf(same) };
 }
 
 function at({ data, dims }: Row, ...place: number[]): number {

@@ -1,9 +1,9 @@
 import type { Token } from "../../models/embedded/tokenizer.js";
-import type { Span } from "./decode.js";
+import type { Span, Words } from "./decode.js";
 
 /** RoBERTa's `<s>` and `</s>`. */
 const [OPEN, CLOSE] = [0, 2];
-/** As in training/tokens.py. */
+/** As in training/encoder/tokens.py. */
 const [MOST_BEFORE, MOST_TEXT] = [40, 160];
 /** Sentences are read together up to about the length of the longer messages in training. */
 const TOGETHER = 80;
@@ -11,13 +11,10 @@ const TOGETHER = 80;
 export type Tokenize = (text: string) => Token[];
 
 /** `<s> before </s> text </s>`, or `<s> text </s>`. */
-export interface Input {
+export interface Input extends Words {
   readonly ids: readonly number[];
-  readonly text: Span;
   /** Each sentence of the text, by its index among those that were given. */
   readonly sentences: readonly { readonly index: number; readonly span: Span }[];
-  /** The whole words that these tokens are part of; nothing for `<s>` or `</s>`. */
-  wordsOf(span: Span): string;
 }
 
 interface Piece {

@@ -35,7 +35,7 @@ export async function score(before: string, sentences: readonly string[], signal
     return {
       input,
       values: () =>
-        decode(scores, input.text, { storedAs: kinds.map(storedAs), weights: calibration }).map((found) => ({
+        decode(scores, input, { storedAs: kinds.map(storedAs), weights: calibration }).map((found) => ({
           ...found,
           kind: kindAt(found.kind),
         })),

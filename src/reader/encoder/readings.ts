@@ -6,6 +6,9 @@ import type { Kind } from "./kinds.js";
 
 export type Value = Omit<Found, "kind"> & { readonly kind: Kind };
 
+/** A token can hold a value's last sign and the sentence's stop together: "%." */
+const CLOSING_SIGN = /(?<=[^\p{L}\p{N}])[.,;:!?]+$/u;
+
 /** One reading for each of the value's subjects. None if it needs a topic and has none, so has no slot to go in. */
 export function readingsOf(value: Value, input: Input, sentence: string): Reading[] {
   const { kind, marks, probability } = value;
@@ -22,7 +25,7 @@ export function readingsOf(value: Value, input: Input, sentence: string): Readin
     sentence,
     subject,
     verb,
-    object: marks.has("novalue") ? null : input.wordsOf(value.value),
+    object: marks.has("novalue") ? null : input.wordsOf(value.value).replace(CLOSING_SIGN, ""),
     topic,
     stance,
     hedged: marks.has("hedged") || isUndatedPlan,
