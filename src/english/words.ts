@@ -28,7 +28,7 @@ export function isStopWord(word: string): boolean {
 export function isSectionTitle(heading: string): boolean {
   return keyOf(heading)
     .split(" ")
-    .some((word) => SECTION_WORDS.has(singularOf(word)));
+    .some((word) => SECTION_WORDS.has(singularOf(word)) || /^.{4,}(ing|ment|tion|ure|ity)s?$/.test(word));
 }
 
 /** "acme corp." and "acme, inc" are both "acme". */

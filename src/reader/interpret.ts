@@ -2,6 +2,7 @@ import { uniqueBy } from "../collections.js";
 import type { Bearing } from "../graph/index.js";
 import { Checker } from "./check.js";
 import { endingOfOthers, withEndingsDated, withListsAlongside } from "./consequences.js";
+import { underHeading } from "./heading.js";
 import { type Placed, placed } from "./place.js";
 import { type Occasion, type ReadResult, type Rejection, type Statement, Unfit } from "./reading.js";
 
@@ -22,7 +23,7 @@ interface Checked {
 export function interpret(result: Omit<ReadResult, "usage">, occasion: Occasion): Interpretation {
   const { slots } = occasion.passage;
   const checker = new Checker(occasion);
-  const all = withoutImpossibleKin(result.readings.map((reading) => checked(placed(reading, slots), checker)));
+  const all = withoutImpossibleKin(result.readings.map((reading) => checked(placed(underHeading(reading, occasion.passage), slots), checker)));
   const stated = withListsAlongside(withEndingsDated(all.flatMap(({ statements }) => statements)));
   const endings = all
     .filter(({ reading: { instead, slot } }) => instead && slot?.values === "many")

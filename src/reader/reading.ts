@@ -60,6 +60,8 @@ export interface Reading {
   readonly when: string | null;
   /** Where `when` lies. If the reader does not say, the verb before it does. */
   readonly tense?: Tense;
+  /** The reader was shown the heading that the sentence stands under, and chose the subject with it. */
+  readonly sawHeading?: boolean;
   readonly subjectKind?: EntityKind | "Thing";
   readonly objectKind?: EntityKind | "Thing" | "Value";
   /** The model's own probability for it, if the model gives one. */

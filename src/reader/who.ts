@@ -4,7 +4,6 @@ import { bare, spellingIn } from "../english/grounding.js";
 import { type KinWord, kinWordOf, unnamedRelative } from "../english/kin-words.js";
 import { hasPronoun, pronounKindOf, speaksOnlyAsWe } from "../english/pronouns.js";
 import { isAssistant, selfOf } from "../english/self.js";
-import { isSectionTitle } from "../english/words.js";
 import type { ReadAs } from "../graph/index.js";
 import { keyOf, listedAs, type Term, termOf } from "../timeline/index.js";
 import { type Occasion, Unfit } from "./reading.js";
@@ -13,7 +12,6 @@ const SPEAKER = /^(the )?(user|speaker)$/;
 const UNSTATED = /^(-|(the )?(customer|client|account|company))$/;
 const VAGUE = /^(this|that|(some|any|every)(one|body|thing))$/;
 const POSSESSED = /^(?:(.+)['’]s?|(\p{L}+)) (.+)$/u;
-const NAME_LIKE = /^\p{Lu}[\p{L}'’.-]*( \p{Lu}[\p{L}'’.-]*){0,3}$/u;
 
 /** An end of a claim. */
 export interface Named {
@@ -110,10 +108,7 @@ export class NameResolver {
   #unstated(sentence: string, otherwise: Term): Named {
     const [pronoun] = /^(she|he)\b/i.exec(sentence) ?? [];
     if (pronoun) return this.#pronoun(pronoun, sentence);
-    const heading = this.occasion.passage.sentences.find(({ text }) => text === sentence)?.heading ?? "";
-    const isName =
-      NAME_LIKE.test(heading) && !isSectionTitle(heading) && !this.occasion.passage.slots.named(keyOf(heading));
-    return isName ? this.#read(termOf(heading), "Thing", "subject") : this.#given(otherwise);
+    return this.#given(otherwise);
   }
 
   #pronoun(pronoun: string, sentence: string): Named {

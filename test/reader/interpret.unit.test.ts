@@ -96,6 +96,8 @@ describe("who is meant", () => {
     ],
     ["**Jory Vane:**\n* based in Skerrow", "- | located in | Skerrow", {}, "Jory Vane located_in Skerrow"],
     ["## Jory\n- I live in Skerrow", "I | located in | Skerrow", {}, "Edda located_in Skerrow"],
+    ["## Testing\n- Runs on Vitest", "- | uses | Vitest", { about: "Atlas" }, "Atlas uses Vitest"],
+    ["## Travel\n- Likes trains", "I | likes | trains", { marks: { sawHeading: true } }, "Edda likes trains"],
     ["## Preferences\n- Likes jazz", "- | likes | jazz", {}, "Edda likes jazz"],
     [
       "Tamsin moved to Port\nAverill in a van.",
