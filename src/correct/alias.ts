@@ -14,6 +14,7 @@ import {
   retractAliases,
   type ScopeTransaction,
   type StoredFact,
+  type WriteTransaction,
 } from "../graph/index.js";
 import { type Fact, factOf } from "../scope/facts.js";
 import type { EntityRef } from "../scope/fields.js";
@@ -31,7 +32,7 @@ export interface AliasChange {
   added: Fact[];
 }
 
-export async function join(tx: ScopeTransaction, kind: Kind, given: [EntityRef, EntityRef]): Promise<AliasChange> {
+export async function join(tx: WriteTransaction, kind: Kind, given: [EntityRef, EntityRef]): Promise<AliasChange> {
   let [from, to] = [await termFor(tx, kind, given[0]), await termFor(tx, kind, given[1])];
   if (from.key === to.key)
     throw new FactlineError("invalid_input", `from and to are both "${to.name}". Give two names.`);
@@ -63,7 +64,7 @@ export async function join(tx: ScopeTransaction, kind: Kind, given: [EntityRef, 
 }
 
 /** With no second name, undoes the aliases that make `from` another name for something. */
-export async function part(tx: ScopeTransaction, kind: Kind, given: [EntityRef, EntityRef?]): Promise<AliasChange> {
+export async function part(tx: WriteTransaction, kind: Kind, given: [EntityRef, EntityRef?]): Promise<AliasChange> {
   const from = await termFor(tx, kind, given[0]);
   const to = given[1] === undefined ? undefined : await termFor(tx, kind, given[1]);
   const aliases = tx.aliases.filter((alias) => {

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { uniqueBy } from "../collections.js";
-import type { LoggedClaim, ScopeTransaction } from "../graph/index.js";
+import type { LoggedClaim, WriteTransaction } from "../graph/index.js";
 import type { ScopeContext } from "../scope/context.js";
 import { perform } from "../scope/dry-run.js";
 import { type CallOptions, entity, name, parse, source } from "../scope/fields.js";
@@ -135,7 +135,7 @@ function entriesOf(aliases: readonly Alias[]): AliasEntry[] {
   }));
 }
 
-function retract(tx: ScopeTransaction, { noteId, claimId, factId = "", upTo }: RetractInput): Promise<LoggedClaim[]> {
+function retract(tx: WriteTransaction, { noteId, claimId, factId = "", upTo }: RetractInput): Promise<LoggedClaim[]> {
   if (noteId !== undefined) return retractNote(tx, noteId, upTo);
   return claimId === undefined ? retractFact(tx, factId, upTo) : retractClaim(tx, claimId, upTo);
 }

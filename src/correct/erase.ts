@@ -20,6 +20,7 @@ import {
   type LoggedClaim,
   type ScopeTransaction,
   SUPPLIED,
+  type WriteTransaction,
 } from "../graph/index.js";
 import { logOfNotes } from "../graph/log.js";
 import { mend } from "../graph/versions.js";
@@ -38,7 +39,7 @@ export interface Erasure {
   namesakes: string[];
 }
 
-export async function eraseNote(tx: ScopeTransaction, cited: string): Promise<Erasure> {
+export async function eraseNote(tx: WriteTransaction, cited: string): Promise<Erasure> {
   const [{ noteId }] = await citedNote(tx, cited);
   const claims = await logOfNotes(tx, [noteId]);
   const aliases = tx.aliases.filter((alias) => alias.noteId === noteId);
@@ -46,7 +47,7 @@ export async function eraseNote(tx: ScopeTransaction, cited: string): Promise<Er
   return { notes: [noteId], redacted: [], claims: claims.length, namesakes: [] };
 }
 
-export async function eraseEntity(tx: ScopeTransaction, entity: EntityRef): Promise<Erasure> {
+export async function eraseEntity(tx: WriteTransaction, entity: EntityRef): Promise<Erasure> {
   const { claims, sentences, episodes, notes, aliases, settings, namesakes } = await planErasure(tx, entity);
   const touched = unique(episodes.map(({ noteId }) => noteId));
   const gone = new Set(notes);
@@ -64,7 +65,7 @@ export async function eraseEntity(tx: ScopeTransaction, entity: EntityRef): Prom
 
 /** `remove` deletes `claims`. All that they or `aliases` had a part in then becomes what it would be without them. */
 async function eraseFromLog(
-  tx: ScopeTransaction,
+  tx: WriteTransaction,
   stated: readonly LoggedClaim[],
   given: readonly Alias[],
   remove: () => Promise<void>,

@@ -11,6 +11,7 @@ import {
   type ScopeTransaction,
   type StoredFact,
   UNREAD,
+  type WriteTransaction,
 } from "../graph/index.js";
 import { claimsById, factById, strikeClaims } from "../graph/log.js";
 import { familyOf, isKnown, RANKS, type Source, timeline } from "../timeline/index.js";
@@ -18,7 +19,7 @@ import { commitClaims } from "../write/commit.js";
 import { citedNote } from "../write/notes.js";
 
 /** These three return the claims that they retracted. */
-export async function retractNote(tx: ScopeTransaction, cited: string, upTo?: Source): Promise<LoggedClaim[]> {
+export async function retractNote(tx: WriteTransaction, cited: string, upTo?: Source): Promise<LoggedClaim[]> {
   const episodes = await citedNote(tx, cited);
   const { noteId } = episodes[0];
   const claims = await claimsOfNotes(tx, [noteId]);
@@ -28,7 +29,7 @@ export async function retractNote(tx: ScopeTransaction, cited: string, upTo?: So
   return claims;
 }
 
-export async function retractClaim(tx: ScopeTransaction, claimId: string, upTo?: Source): Promise<LoggedClaim[]> {
+export async function retractClaim(tx: WriteTransaction, claimId: string, upTo?: Source): Promise<LoggedClaim[]> {
   const entries = await claimsById(tx, [claimId]);
   if (entries.length === 0) {
     const message = `The scope "${tx.scope}" has no claim "${claimId}". Receipts and facts give it as claimId; see \`factline trace\`.`;
@@ -37,7 +38,7 @@ export async function retractClaim(tx: ScopeTransaction, claimId: string, upTo?:
   return strike(tx, entries, upTo);
 }
 
-export async function retractFact(tx: ScopeTransaction, factId: string, upTo?: Source): Promise<LoggedClaim[]> {
+export async function retractFact(tx: WriteTransaction, factId: string, upTo?: Source): Promise<LoggedClaim[]> {
   const fact = await knownFact(tx, factId);
   const { claims } = await interactingClaims(tx, familyOf(fact.predicate), endsOf(fact));
   return strike(tx, await claimsById(tx, timeline(tx.scope, claims).support.get(fact.id) ?? []), upTo);
@@ -50,7 +51,7 @@ export async function knownFact(tx: ScopeTransaction, factId: string): Promise<S
   throw new FactlineError("not_found", message);
 }
 
-async function strike(tx: ScopeTransaction, entries: readonly LoggedClaim[], upTo?: Source): Promise<LoggedClaim[]> {
+async function strike(tx: WriteTransaction, entries: readonly LoggedClaim[], upTo?: Source): Promise<LoggedClaim[]> {
   const claims = entries.filter((claim) => isKnown(claim));
   assertWithin(upTo, claims);
   await strikeClaims(

@@ -1,5 +1,5 @@
 import { isUnnamedRelative } from "../english/kin-words.js";
-import { addAlias, retractAliases, type ScopeTransaction } from "../graph/index.js";
+import { addAlias, retractAliases, type WriteTransaction } from "../graph/index.js";
 import { type Alias, type Claim, entitiesOf, isKnown, Naming } from "../timeline/index.js";
 import type { Ambiguity, Join, Ruling } from "./join.js";
 import { bearsOnRelatives, ruleOnRelatives } from "./relatives.js";
@@ -11,7 +11,7 @@ import { ruleOnTopics } from "./topics.js";
  * that. They depend on which claims and aliases there are, and never on their order. Returns the aliases that changed.
  */
 export async function reviseAutomaticAliases(
-  tx: ScopeTransaction,
+  tx: WriteTransaction,
   claims: readonly Claim[],
   aliases: readonly Join[],
 ): Promise<{ changed: Join[]; ambiguities: Ambiguity[] }> {
@@ -49,7 +49,7 @@ function isSamePair(a: Join, b: Join): boolean {
   );
 }
 
-async function enforce(tx: ScopeTransaction, ruling: Ruling, mayJoin: (join: Join) => boolean): Promise<Join[]> {
+async function enforce(tx: WriteTransaction, ruling: Ruling, mayJoin: (join: Join) => boolean): Promise<Join[]> {
   const wanted = ruling.joins.filter(mayJoin);
   const present = tx.aliases.filter((alias) => alias.automatic && isKnown(alias) && ruling.governs(alias));
   const lacking = <Item extends Join>(some: readonly Item[], others: readonly Join[]): Item[] =>

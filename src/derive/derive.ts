@@ -5,6 +5,7 @@ import {
   claimsByTopic,
   type LoggedClaim,
   type ScopeTransaction,
+  type WriteTransaction,
 } from "../graph/index.js";
 import { type Alias, type Claim, FAMILIES, type Verdict } from "../timeline/index.js";
 import { reviseAutomaticAliases } from "./aliases.js";
@@ -33,7 +34,7 @@ export interface Derived {
 }
 
 /** Brings all that follows from the log into line with it: the automatic aliases, then the endings, then the edges. */
-export async function derive(tx: ScopeTransaction, change: LogChange): Promise<Derived> {
+export async function derive(tx: WriteTransaction, change: LogChange): Promise<Derived> {
   const { added = [], removed = [], restated = [], aliases = [] } = change;
   const claims = [...added, ...removed, ...restated];
   const { changed, ambiguities } = await reviseAutomaticAliases(tx, claims, aliases);

@@ -1,6 +1,13 @@
 import type { Predicate } from "../../predicates/index.js";
 import { groupBy, unique } from "../collections.js";
-import { type Difference, differenceOf, openBeliefs, reviseBeliefs, type ScopeTransaction } from "../graph/index.js";
+import {
+  type Difference,
+  differenceOf,
+  openBeliefs,
+  reviseBeliefs,
+  type ScopeTransaction,
+  type WriteTransaction,
+} from "../graph/index.js";
 import { append, type Claim, familyOf, isPlain, NEVER, type Verdict, verdictsOn } from "../timeline/index.js";
 import { endsOf, type Replay, replay } from "./replay.js";
 
@@ -14,7 +21,7 @@ export interface EdgeChange {
 }
 
 /** Brings the edges into line with the claims. Returns, by claim id, what each added claim did. */
-export async function reviseEdges(tx: ScopeTransaction, change: EdgeChange): Promise<Map<string, Verdict>> {
+export async function reviseEdges(tx: WriteTransaction, change: EdgeChange): Promise<Map<string, Verdict>> {
   const { renamed, fromNewNotes } = change;
   const added = tx.naming().apply(change.added);
   const addedIds = new Set(added.map(({ id }) => id));

@@ -8,8 +8,8 @@ import {
   DERIVED,
   type LoggedClaim,
   retractClaims,
-  type ScopeTransaction,
   SUPPLIED,
+  type WriteTransaction,
 } from "../graph/index.js";
 import type { LogEntry } from "../graph/log.js";
 import { withReadJobs } from "../graph/names.js";
@@ -44,7 +44,7 @@ export type Ending = Omit<LoggedClaim, "recordedAt" | "retractedAt">;
  * the log, kept equal to what the other claims call for, for the people whom `changed` speaks of.
  */
 export async function reviseEndings(
-  tx: ScopeTransaction,
+  tx: WriteTransaction,
   changed: readonly Claim[],
 ): Promise<{ added: LoggedClaim[]; removed: LoggedClaim[] }> {
   const [naming, slots] = [tx.naming(), slotsOfJob(tx.slots)];

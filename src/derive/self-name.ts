@@ -1,4 +1,4 @@
-import { addAlias, retractAliases, type ScopeTransaction } from "../graph/index.js";
+import { addAlias, retractAliases, type WriteTransaction } from "../graph/index.js";
 import { type Claim, INFERENCE, isKnown, RANKS, SELF } from "../timeline/index.js";
 import type { Join } from "./join.js";
 
@@ -6,7 +6,7 @@ import type { Join } from "./join.js";
  * "My name is Ada" names the reserved self, for as long as the note says so. `claims` are all that it now says.
  * Returns the aliases that changed.
  */
-export async function nameSelf(tx: ScopeTransaction, noteId: string, claims: readonly Claim[]): Promise<Join[]> {
+export async function nameSelf(tx: WriteTransaction, noteId: string, claims: readonly Claim[]): Promise<Join[]> {
   const name = claims.find(isSelfNaming)?.object;
   const given = tx.aliases.filter((alias) => alias.noteId === noteId && isKnown(alias));
   const outdated = given.filter(({ to }) => to.key !== name?.key);

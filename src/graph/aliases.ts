@@ -1,7 +1,7 @@
 import { hashOf } from "../hash.js";
 import type { Alias, Instant } from "../timeline/index.js";
 import { cypher } from "./cypher.js";
-import type { ScopeTransaction } from "./scope.js";
+import type { WriteTransaction } from "./scope.js";
 import { datetime } from "./values.js";
 
 export interface AliasRow {
@@ -29,26 +29,28 @@ export function aliasOf({ id, kind, recordedAt, automatic, overruled, ...row }: 
   return { id, kind, from, to, noteId: row.noteId ?? null, recordedAt, retractedAt: row.retractedAt ?? null, ...marks };
 }
 
-export async function addAlias(tx: ScopeTransaction, { from, to, ...alias }: NewAlias): Promise<void> {
+export async function addAlias(tx: WriteTransaction, { from, to, ...alias }: NewAlias): Promise<void> {
   // The id sorts in the order of adding, which decides the surviving name when one transaction adds several.
   const id = `${String(tx.aliases.length).padStart(6, "0")}-${hashOf(tx.scope, from.key, to.key, tx.now)}`;
   const names = { from: from.name, fromKey: from.key, to: to.name, toKey: to.key };
-  await tx.run(cypher("add-alias"), { alias: { ...alias, ...names, id, recordedAt: datetime(tx.now) } });
-  tx.aliases = [...tx.aliases, { ...alias, id, from, to, recordedAt: tx.now, retractedAt: null }];
+  await tx.write(cypher("add-alias"), { alias: { ...alias, ...names, id, recordedAt: datetime(tx.now) } });
+  tx.replaceAliases([...tx.aliases, { ...alias, id, from, to, recordedAt: tx.now, retractedAt: null }]);
 }
 
 /** If they are `overruled`, the automatic ones among them are never made again. */
 export async function retractAliases(
-  tx: ScopeTransaction,
+  tx: WriteTransaction,
   aliases: readonly Alias[],
   overruled = false,
 ): Promise<void> {
   if (aliases.length === 0) return;
   const ids = aliases.map(({ id }) => id);
-  await tx.run(cypher("retract-aliases"), { ids, overruled, recordedAt: datetime(tx.now) });
-  tx.aliases = tx.aliases.map((alias) =>
-    ids.includes(alias.id)
-      ? { ...alias, retractedAt: tx.now, ...(overruled && alias.automatic && { overruled }) }
-      : alias,
+  await tx.write(cypher("retract-aliases"), { ids, overruled, recordedAt: datetime(tx.now) });
+  tx.replaceAliases(
+    tx.aliases.map((alias) =>
+      ids.includes(alias.id)
+        ? { ...alias, retractedAt: tx.now, ...(overruled && alias.automatic && { overruled }) }
+        : alias,
+    ),
   );
 }

@@ -12,7 +12,7 @@ import {
 } from "../timeline/index.js";
 import { type BeliefRow, beliefOf, edgeOf, familyIdOf, fingerprintOf, type StoredBelief } from "./belief-rows.js";
 import { CHALLENGER, cypher, PAST_BELIEF, typeOf } from "./cypher.js";
-import type { ScopeTransaction } from "./scope.js";
+import type { ScopeTransaction, WriteTransaction } from "./scope.js";
 import { datetime, optionalDatetime } from "./values.js";
 
 export type StoredFact = StoredBelief & HeldBelief;
@@ -137,7 +137,7 @@ export function differenceOf(stored: readonly StoredBelief[], derived: readonly 
 }
 
 /** Moves what is no longer believed to `PAST_BELIEF`, and adds what now is. */
-export function reviseBeliefs(tx: ScopeTransaction, { withdrawn, added }: Difference): void {
+export function reviseBeliefs(tx: WriteTransaction, { withdrawn, added }: Difference): void {
   if (withdrawn.length + added.length === 0) return;
   const supersededAt = new Map(withdrawn.map((belief) => [belief.id, belief.supersededAt]));
   tx.send(cypher("revise-beliefs"), {

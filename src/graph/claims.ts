@@ -3,7 +3,7 @@ import { groupBy } from "../collections.js";
 import { type Claim, familyOf, horizonOf, type Logged } from "../timeline/index.js";
 import type { Parameters } from "./connection.js";
 import { cypher } from "./cypher.js";
-import type { ScopeTransaction } from "./scope.js";
+import type { ScopeTransaction, WriteTransaction } from "./scope.js";
 import { datetime, optionalDatetime } from "./values.js";
 
 /** What a reader took a name for. */
@@ -103,16 +103,16 @@ export function claimsByTopic(tx: ScopeTransaction, topics: readonly string[]): 
   return selectClaims(tx, "claims-by-topic", { topics });
 }
 
-export async function addClaims(tx: ScopeTransaction, claims: readonly LoggedClaim[]): Promise<void> {
+export async function addClaims(tx: WriteTransaction, claims: readonly LoggedClaim[]): Promise<void> {
   if (claims.length > 0) tx.send(cypher("add-claims"), { episodes: byEpisode(tx.scope, claims) });
 }
 
 /** Links claims that the log already has to the episodes that now state them. */
-export async function restateClaims(tx: ScopeTransaction, claims: readonly LoggedClaim[]): Promise<void> {
+export async function restateClaims(tx: WriteTransaction, claims: readonly LoggedClaim[]): Promise<void> {
   if (claims.length > 0) tx.send(cypher("restate-claims"), { episodes: byEpisode(tx.scope, claims) });
 }
 
-export async function retractClaims(tx: ScopeTransaction, noteId: string, ids: readonly string[]): Promise<void> {
+export async function retractClaims(tx: WriteTransaction, noteId: string, ids: readonly string[]): Promise<void> {
   if (ids.length > 0) tx.send(cypher("retract-claims"), { noteId, ids, recordedAt: datetime(tx.now) });
 }
 

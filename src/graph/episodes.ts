@@ -2,7 +2,7 @@ import { hashOf } from "../hash.js";
 import type { Instant, Logged, Source, Term } from "../timeline/index.js";
 import type { Parameters } from "./connection.js";
 import { cypher } from "./cypher.js";
-import type { ScopeTransaction } from "./scope.js";
+import type { ScopeTransaction, WriteTransaction } from "./scope.js";
 import { datetime, optionalDatetime } from "./values.js";
 
 /** The `method` of claims that the caller gave, of notes that were stored unread, and of claims that follow from others. */
@@ -67,7 +67,7 @@ export async function episodesById(tx: ScopeTransaction, ids: readonly string[])
   return (await tx.run<{ episode: Episode }>(cypher("episodes-by-id"), { ids })).map(({ episode }) => episode);
 }
 
-export async function addEpisodes(tx: ScopeTransaction, episodes: readonly Episode[]): Promise<void> {
+export async function addEpisodes(tx: WriteTransaction, episodes: readonly Episode[]): Promise<void> {
   tx.send(cypher("add-episodes"), {
     episodes: episodes.map(({ entities, bearsOn, ...episode }) => ({
       ...episode,
@@ -84,13 +84,13 @@ export async function addEpisodes(tx: ScopeTransaction, episodes: readonly Episo
   });
 }
 
-export async function retractEpisodes(tx: ScopeTransaction, noteId: string): Promise<void> {
+export async function retractEpisodes(tx: WriteTransaction, noteId: string): Promise<void> {
   tx.send(cypher("retract-episodes"), { noteId, recordedAt: datetime(tx.now) });
 }
 
 /** Also gives up the note's lease, and puts it in the queue or takes it out. */
 export async function setNoteState(
-  tx: ScopeTransaction,
+  tx: WriteTransaction,
   noteId: string,
   outcome: Pick<Episode, "state" | "method" | "error">,
   /** For each of its episodes, in order. */

@@ -4,7 +4,7 @@ import { type Instant, isKnown, type Term } from "../timeline/index.js";
 import { type ClaimRow, claimOf, type LoggedClaim } from "./claims.js";
 import { cypher } from "./cypher.js";
 import type { Episode } from "./episodes.js";
-import { rowOfSettings, type ScopeSettings, type ScopeTransaction } from "./scope.js";
+import { rowOfSettings, type ScopeSettings, type ScopeTransaction, type WriteTransaction } from "./scope.js";
 import { LABELS } from "./versions.js";
 
 /** The three searches below walk the scope, and find `words` anywhere in a text. The caller sifts what they return. */
@@ -30,17 +30,17 @@ export function episodesWithWord(
   return tx.run(cypher("episodes-with-word"), filter);
 }
 
-export async function deleteNotes(tx: ScopeTransaction, noteIds: readonly string[]): Promise<void> {
-  if (noteIds.length > 0) await tx.run(cypher("delete-notes"), { noteIds });
+export async function deleteNotes(tx: WriteTransaction, noteIds: readonly string[]): Promise<void> {
+  if (noteIds.length > 0) await tx.write(cypher("delete-notes"), { noteIds });
 }
 
-export async function deleteClaims(tx: ScopeTransaction, ids: readonly string[]): Promise<void> {
-  if (ids.length > 0) await tx.run(cypher("delete-claims"), { ids });
+export async function deleteClaims(tx: WriteTransaction, ids: readonly string[]): Promise<void> {
+  if (ids.length > 0) await tx.write(cypher("delete-claims"), { ids });
 }
 
-export async function deleteAliases(tx: ScopeTransaction, ids: readonly string[]): Promise<void> {
-  if (ids.length > 0) await tx.run(cypher("delete-aliases"), { ids });
-  tx.aliases = tx.aliases.filter(({ id }) => !ids.includes(id));
+export async function deleteAliases(tx: WriteTransaction, ids: readonly string[]): Promise<void> {
+  if (ids.length > 0) await tx.write(cypher("delete-aliases"), { ids });
+  tx.replaceAliases(tx.aliases.filter(({ id }) => !ids.includes(id)));
 }
 
 export interface Blanking {
@@ -50,15 +50,15 @@ export interface Blanking {
 
 /** Takes the text and the vector from episodes, and gives their notes `method`. */
 export async function blankEpisodes(
-  tx: ScopeTransaction,
+  tx: WriteTransaction,
   episodes: readonly Blanking[],
   method: string,
 ): Promise<void> {
-  await tx.run(cypher("blank-episodes"), { episodes, method });
+  await tx.write(cypher("blank-episodes"), { episodes, method });
 }
 
-export async function blankSentences(tx: ScopeTransaction, ids: readonly string[]): Promise<void> {
-  await tx.run(cypher("blank-sentences"), { ids });
+export async function blankSentences(tx: WriteTransaction, ids: readonly string[]): Promise<void> {
+  await tx.write(cypher("blank-sentences"), { ids });
 }
 
 /** Those of the notes that have neither text nor claims. */
@@ -66,8 +66,8 @@ export async function emptyNotes(tx: ScopeTransaction, noteIds: readonly string[
   return (await tx.run<{ noteId: string }>(cypher("empty-notes"), { noteIds })).map(({ noteId }) => noteId);
 }
 
-export async function setSettings(tx: ScopeTransaction, settings: ScopeSettings): Promise<void> {
-  await tx.run(cypher("set-settings"), rowOfSettings(settings));
+export async function setSettings(tx: WriteTransaction, settings: ScopeSettings): Promise<void> {
+  await tx.write(cypher("set-settings"), rowOfSettings(settings));
 }
 
 interface Origin {
@@ -77,7 +77,7 @@ interface Origin {
 }
 
 /** Gives these entities the name and labels that what is left of the log gives them, or deletes them if it gives none. */
-export async function resetEntities(tx: ScopeTransaction, keys: readonly string[]): Promise<void> {
+export async function resetEntities(tx: WriteTransaction, keys: readonly string[]): Promise<void> {
   const aliases = tx.aliases.filter(({ kind }) => kind === "entity");
   const rows = await tx.run<Origin>(cypher("entity-origins"), {
     keys: unique([...keys, ...aliases.map(({ from }) => from.key)]),
@@ -92,5 +92,5 @@ export async function resetEntities(tx: ScopeTransaction, keys: readonly string[
     const roles = [key, ...joined].flatMap((own) => origins.get(own)?.roles ?? []);
     return { key, name: first?.name ?? null, labels: roles.flatMap(({ predicate, end }) => LABELS[predicate][end]) };
   });
-  await tx.run(cypher("reset-entities"), { entities, kinds: ENTITY_KINDS });
+  await tx.write(cypher("reset-entities"), { entities, kinds: ENTITY_KINDS });
 }

@@ -5,7 +5,7 @@ import type { StoredFact } from "./beliefs.js";
 import { type ClaimRow, claimOf, type LoggedClaim } from "./claims.js";
 import { cypher, typeOf } from "./cypher.js";
 import type { Episode } from "./episodes.js";
-import type { ScopeTransaction } from "./scope.js";
+import type { ScopeTransaction, WriteTransaction } from "./scope.js";
 import { datetime } from "./values.js";
 
 export interface LogEntry extends LoggedClaim {
@@ -35,8 +35,8 @@ export async function claimsById(tx: ScopeTransaction, ids: readonly string[]): 
   return (await tx.run<{ claim: ClaimRow }>(cypher("claims-by-id"), { ids })).map(({ claim }) => claimOf(claim));
 }
 
-export async function strikeClaims(tx: ScopeTransaction, ids: readonly string[]): Promise<void> {
-  await tx.run(cypher("strike-claims"), { ids, recordedAt: datetime(tx.now) });
+export async function strikeClaims(tx: WriteTransaction, ids: readonly string[]): Promise<void> {
+  await tx.write(cypher("strike-claims"), { ids, recordedAt: datetime(tx.now) });
 }
 
 /** Walks the scope's facts: an index on their ids would slow every write for the sake of two rare calls. */

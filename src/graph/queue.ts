@@ -1,7 +1,7 @@
 import type { Instant } from "../timeline/index.js";
 import type { Connection } from "./connection.js";
 import { cypher } from "./cypher.js";
-import type { ScopeTransaction } from "./scope.js";
+import type { WriteTransaction } from "./scope.js";
 import { datetime } from "./values.js";
 
 export interface Lease {
@@ -16,8 +16,8 @@ export interface QueuedNote {
 }
 
 /** Takes or renews the right to read a note. False if it has been read, or another process holds the right. */
-export async function takeLease(tx: ScopeTransaction, noteId: string, lease: Lease): Promise<boolean> {
-  return (await tx.run(cypher("take-lease"), { noteId, ...lease })).length > 0;
+export async function takeLease(tx: WriteTransaction, noteId: string, lease: Lease): Promise<boolean> {
+  return (await tx.write(cypher("take-lease"), { noteId, ...lease })).length > 0;
 }
 
 /** Pending notes, and those that failed before `failedBefore`; first the ones that nobody is reading. */

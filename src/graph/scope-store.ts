@@ -3,7 +3,13 @@ import { BEGINNING, type Instant } from "../timeline/index.js";
 import { type AliasRow, aliasOf } from "./aliases.js";
 import type { Channel, Connection, Parameters } from "./connection.js";
 import { cypher, withLock } from "./cypher.js";
-import { rowOfSettings, type ScopeChannel, type ScopeSettings, ScopeTransaction } from "./scope.js";
+import {
+  rowOfSettings,
+  type ScopeChannel,
+  type ScopeSettings,
+  type ScopeTransaction,
+  WriteTransaction,
+} from "./scope.js";
 import { datetime } from "./values.js";
 
 /** What the scope's node says, which every transaction needs before its first query. */
@@ -17,6 +23,8 @@ interface Header {
 }
 
 type Work<Result> = (tx: ScopeTransaction) => Promise<Result>;
+
+type Change<Result> = (tx: WriteTransaction) => Promise<Result>;
 
 const BLANK: Header = { clock: null, about: null, topics: null, slots: null, aliases: [] };
 const EMPTY: Channel = { run: async () => [], send: () => {} };
@@ -35,13 +43,18 @@ export class ScopeStore {
   ) {}
 
   read<Result>(work: Work<Result>, signal?: AbortSignal): Promise<Result> {
+    return this.update(work, signal);
+  }
+
+  /** Changes what is no part of the log, such as a lease or an edge, and so leaves the record clock alone. */
+  update<Result>(work: Change<Result>, signal?: AbortSignal): Promise<Result> {
     return this.#locked("lock-to-read", signal, (header, channel) =>
       // A scope that does not exist has no lock to wait for, so it reads as empty even if its first write lands meanwhile.
       work(this.#transaction(header, this.#after(header?.clock, 0), listing(header ? channel : EMPTY))),
     );
   }
 
-  write<Result>(work: Work<Result>, signal?: AbortSignal): Promise<Result> {
+  write<Result>(work: Change<Result>, signal?: AbortSignal): Promise<Result> {
     let tries = 0;
     return this.#locked("lock-to-write", signal, (header, channel) => {
       const tx = this.#transaction(header, this.#after(header?.clock, 1), listing(channel));
@@ -113,14 +126,14 @@ export class ScopeStore {
     return Math.max(this.clock().getTime(), (lastWrite ?? BEGINNING) + gap);
   }
 
-  #transaction(header: Header | undefined, now: Instant, channel: ScopeChannel): ScopeTransaction {
+  #transaction(header: Header | undefined, now: Instant, channel: ScopeChannel): WriteTransaction {
     const settings = {
       about: this.declared.about ?? header?.about ?? null,
       topics: this.declared.topics ?? header?.topics ?? [],
       slots: this.declared.slots ?? JSON.parse(header?.slots ?? "[]"),
     };
     const aliases = header?.aliases.map(aliasOf) ?? [];
-    return new ScopeTransaction(this.scope, now, settings, header !== undefined, aliases, channel);
+    return new WriteTransaction(this.scope, now, settings, header !== undefined, aliases, channel);
   }
 }
 

@@ -24,13 +24,11 @@ export interface ScopeChannel extends Channel {
   list<Item>(query: string, parameters?: Parameters): Promise<Item[]>;
 }
 
-/** A transaction that holds one scope's lock. Its queries all get `$scope`. */
-export class ScopeTransaction implements ScopeChannel {
+/** A transaction that holds one scope's lock. Its queries all get `$scope`, and only read. */
+export class ScopeTransaction {
   #aliases: readonly Alias[] = [];
   #naming = new Naming([]);
   #slots: Slots | undefined;
-  /** An earlier try at this work failed, and may yet have been committed. */
-  isRetry = false;
 
   constructor(
     readonly scope: string,
@@ -40,9 +38,9 @@ export class ScopeTransaction implements ScopeChannel {
     /** False until the scope's first write. */
     readonly exists: boolean,
     aliases: readonly Alias[],
-    private readonly channel: ScopeChannel,
+    protected readonly channel: ScopeChannel,
   ) {
-    this.aliases = aliases;
+    this.replaceAliases(aliases);
   }
 
   get slots(): Slots {
@@ -55,7 +53,7 @@ export class ScopeTransaction implements ScopeChannel {
     return this.#aliases;
   }
 
-  set aliases(aliases: readonly Alias[]) {
+  protected replaceAliases(aliases: readonly Alias[]): void {
     this.#aliases = aliases;
     this.#naming = new Naming(aliases);
   }
@@ -71,6 +69,20 @@ export class ScopeTransaction implements ScopeChannel {
   list<Item>(query: string, parameters?: Parameters): Promise<Item[]> {
     return this.channel.list<Item>(query, { ...parameters, scope: this.scope });
   }
+}
+
+/** Every function that changes the graph takes one of these, so a `read` cannot call it. */
+export class WriteTransaction extends ScopeTransaction {
+  /** An earlier try at this work failed, and may yet have been committed. */
+  isRetry = false;
+
+  override replaceAliases(aliases: readonly Alias[]): void {
+    super.replaceAliases(aliases);
+  }
+
+  write<Row>(query: string, parameters?: Parameters): Promise<Row[]> {
+    return this.run(query, parameters);
+  }
 
   send(query: string, parameters?: Parameters): void {
     this.channel.send(query, { ...parameters, scope: this.scope });
@@ -80,8 +92,8 @@ export class ScopeTransaction implements ScopeChannel {
 const DROP_BATCH = 10_000;
 
 /** Deletes a batch of the scope's nodes, and says whether any are left. */
-export async function dropSome(tx: ScopeTransaction): Promise<boolean> {
-  const [row] = await tx.run<{ deleted: number }>(cypher("drop-some"), { limit: DROP_BATCH });
+export async function dropSome(tx: WriteTransaction): Promise<boolean> {
+  const [row] = await tx.write<{ deleted: number }>(cypher("drop-some"), { limit: DROP_BATCH });
   return row?.deleted === DROP_BATCH;
 }
 

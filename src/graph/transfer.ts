@@ -5,7 +5,7 @@ import { cypher } from "./cypher.js";
 import type { Entity } from "./entities.js";
 import { addEpisodes, type Episode } from "./episodes.js";
 import type { LogEntry } from "./log.js";
-import type { ScopeTransaction } from "./scope.js";
+import type { ScopeTransaction, WriteTransaction } from "./scope.js";
 import { datetime, optionalDatetime } from "./values.js";
 
 export interface LinkedClaim extends LogEntry {
@@ -46,12 +46,12 @@ export async function isRestoring(tx: ScopeTransaction): Promise<boolean> {
 }
 
 /** Also moves the record clock forward to `clock`. A null step ends the restore. */
-export function setRestoreStep(tx: ScopeTransaction, step: string | null, clock: Instant): void {
+export function setRestoreStep(tx: WriteTransaction, step: string | null, clock: Instant): void {
   tx.send(cypher("restore-step"), { step, clock: datetime(clock) });
 }
 
 export async function load(
-  tx: ScopeTransaction,
+  tx: WriteTransaction,
   { aliases, entities, episodes, claims, usage }: LogBatch,
 ): Promise<void> {
   tx.send(cypher("restore-names"), {

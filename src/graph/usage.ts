@@ -3,7 +3,7 @@ import { compareText } from "../collections.js";
 import type { Instant } from "../timeline/index.js";
 import type { Connection } from "./connection.js";
 import { cypher } from "./cypher.js";
-import type { ScopeTransaction } from "./scope.js";
+import type { ScopeTransaction, WriteTransaction } from "./scope.js";
 import { datetime, optionalDatetime } from "./values.js";
 
 export interface Uses {
@@ -51,9 +51,9 @@ export interface Marks {
   readonly repeats: number;
 }
 
-export async function setMarks(tx: ScopeTransaction, marks: readonly Marks[]): Promise<void> {
+export async function setMarks(tx: WriteTransaction, marks: readonly Marks[]): Promise<void> {
   const ordered = marks.toSorted((a, b) => compareText(a.id, b.id));
-  await tx.run(cypher("mark-usage"), {
+  await tx.write(cypher("mark-usage"), {
     marks: ordered.map((row) => ({ ...row, archivedAt: optionalDatetime(row.archivedAt) })),
   });
 }

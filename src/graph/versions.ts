@@ -4,7 +4,7 @@ import type { Belief, Instant, Term } from "../timeline/index.js";
 import { edgeOf, type Version } from "./belief-rows.js";
 import type { Parameters } from "./connection.js";
 import { CHALLENGER, cypher, PAST_BELIEF, typeOf } from "./cypher.js";
-import type { ScopeTransaction } from "./scope.js";
+import type { ScopeTransaction, WriteTransaction } from "./scope.js";
 import { optionalDatetime, plain } from "./values.js";
 
 /** A belief, with the stretch of record time in which it was held. */
@@ -60,15 +60,16 @@ export async function discrepancyOf(
 }
 
 /** Unlike a revision, this rewrites the past: it leaves no record of what the edges were. */
-export async function mend(tx: ScopeTransaction, { missing, unfounded, lostIds }: Discrepancy): Promise<void> {
-  if (unfounded.length > 0) await tx.run(cypher("delete-edges"), { elements: unfounded.map(({ element }) => element) });
-  if (lostIds.length > 0) await tx.run(cypher("delete-usage"), { ids: lostIds });
-  if (missing.length > 0) await tx.run(cypher("add-edges"), { edges: missing });
+export async function mend(tx: WriteTransaction, { missing, unfounded, lostIds }: Discrepancy): Promise<void> {
+  if (unfounded.length > 0)
+    await tx.write(cypher("delete-edges"), { elements: unfounded.map(({ element }) => element) });
+  if (lostIds.length > 0) await tx.write(cypher("delete-usage"), { ids: lostIds });
+  if (missing.length > 0) await tx.write(cypher("add-edges"), { edges: missing });
 }
 
 /** Puts back any entity, label or `MENTIONS` edge that the claims about these subjects call for. */
-export async function linkMentions(tx: ScopeTransaction, keys: readonly string[]): Promise<void> {
-  await tx.run(cypher("link-mentions"), { keys, labels: LABELS });
+export async function linkMentions(tx: WriteTransaction, keys: readonly string[]): Promise<void> {
+  await tx.write(cypher("link-mentions"), { keys, labels: LABELS });
 }
 
 function edgesOf(scope: string, versions: readonly BeliefVersion[]): Edge[] {

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { knownFact } from "../correct/retract.js";
 import { FactlineError } from "../errors.js";
-import type { ScopeTransaction } from "../graph/index.js";
+import type { ScopeTransaction, WriteTransaction } from "../graph/index.js";
 import { pinnedClaims, setPinned } from "../graph/pins.js";
 import type { ScopeContext } from "../scope/context.js";
 import { type Fact, factOf } from "../scope/facts.js";
@@ -74,7 +74,7 @@ async function profile(
   return { context, facts: profile.map((fact) => recalledFactOf(fact, frame, [])) };
 }
 
-async function pin(tx: ScopeTransaction, factId: string): Promise<Pin> {
+async function pin(tx: WriteTransaction, factId: string): Promise<Pin> {
   const fact = await knownFact(tx, factId);
   if (fact.to <= tx.now) {
     const message = `The fact "${factId}" is ${statusAt(fact, tx.now)}, and the profile has only what holds or is planned.`;
@@ -84,7 +84,7 @@ async function pin(tx: ScopeTransaction, factId: string): Promise<Pin> {
   return { fact: factOf(fact, tx.now), pinned: true };
 }
 
-async function unpin(tx: ScopeTransaction, factId: string): Promise<Pin> {
+async function unpin(tx: WriteTransaction, factId: string): Promise<Pin> {
   const { isPinnedBy } = await import("./facts/profile.js");
   const fact = await knownFact(tx, factId);
   const pins = tx.naming().apply(await pinnedClaims(tx));

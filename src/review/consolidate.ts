@@ -64,9 +64,8 @@ export async function consolidate(
     ...decideOnEpisodes(episodes, now),
   ];
   const marks = dryRun ? [] : decisions.flatMap(({ marks }) => marks ?? []);
-  // Marks are no part of the log, so they are set under the lock without a tick of the record clock.
   for (let start = 0; start < marks.length; start += MARKS_PER_WRITE)
-    await context.read((tx) => setMarks(tx, marks.slice(start, start + MARKS_PER_WRITE)), signal);
+    await context.update((tx) => setMarks(tx, marks.slice(start, start + MARKS_PER_WRITE)), signal);
 
   const changes = decisions.flatMap((decision) => decision.changes);
   const count = (action: Change["action"], of: Change["of"]): number =>

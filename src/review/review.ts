@@ -3,7 +3,7 @@ import { z } from "zod";
 import { PREDICATES } from "../../predicates/index.js";
 import { knownFact } from "../correct/retract.js";
 import { FactlineError } from "../errors.js";
-import { type ScopeTransaction, SUPPLIED } from "../graph/index.js";
+import { SUPPLIED, type WriteTransaction } from "../graph/index.js";
 import { claimsById } from "../graph/log.js";
 import { LIMITS } from "../limits.js";
 import type { Statement } from "../reader/reading.js";
@@ -81,7 +81,7 @@ export function reviewing(context: ScopeContext): Reviewing {
   };
 }
 
-async function confirm(tx: ScopeTransaction, input: ConfirmInput, noteId: string): Promise<Receipt> {
+async function confirm(tx: WriteTransaction, input: ConfirmInput, noteId: string): Promise<Receipt> {
   const { factId, source = "user_statement", origin = "confirmation" } = input;
   const fact = await knownFact(tx, factId);
   const status = statusAt(fact, tx.now);

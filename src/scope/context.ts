@@ -1,6 +1,6 @@
 import { derive } from "../derive/derive.js";
 import { selfOf } from "../english/self.js";
-import { addAlias, type Connection, ScopeStore, type ScopeTransaction } from "../graph/index.js";
+import { addAlias, type Connection, ScopeStore, type ScopeTransaction, type WriteTransaction } from "../graph/index.js";
 import { type Instant, type Term, termOf } from "../timeline/index.js";
 import { entityOf } from "../write/statements.js";
 import type { Embeddings } from "./embeddings.js";
@@ -19,6 +19,7 @@ export interface Runtime {
 }
 
 type Work<Result> = (tx: ScopeTransaction) => Promise<Result>;
+type Change<Result> = (tx: WriteTransaction) => Promise<Result>;
 
 /** What a verb works with: one scope's transactions, and the models. */
 export class ScopeContext {
@@ -51,7 +52,7 @@ export class ScopeContext {
     return this.#look("quickRead", work, signal);
   }
 
-  write<Result>(work: Work<Result>, signal?: AbortSignal): Promise<Result> {
+  write<Result>(work: Change<Result>, signal?: AbortSignal): Promise<Result> {
     return this.#store.write(async (tx) => {
       const aliases = this.#unrecorded(tx).map((names) => ({ ...names, kind: "entity", noteId: null }) as const);
       for (const alias of aliases) await addAlias(tx, alias);
@@ -60,8 +61,13 @@ export class ScopeContext {
     }, signal);
   }
 
+  /** Changes what is no part of the log, under the lock and with no new record time. */
+  update<Result>(work: Change<Result>, signal?: AbortSignal): Promise<Result> {
+    return this.#store.update(work, signal);
+  }
+
   /** A write that does not first record the handle's aliases. */
-  delete<Result>(work: Work<Result>, signal?: AbortSignal): Promise<Result> {
+  delete<Result>(work: Change<Result>, signal?: AbortSignal): Promise<Result> {
     return this.#store.write(work, signal);
   }
 

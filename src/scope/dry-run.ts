@@ -1,6 +1,6 @@
-import type { ScopeTransaction } from "../graph/index.js";
+import type { WriteTransaction } from "../graph/index.js";
 
-type Work<Result> = (tx: ScopeTransaction) => Promise<Result>;
+type Work<Result> = (tx: WriteTransaction) => Promise<Result>;
 
 class RolledBack extends Error {}
 

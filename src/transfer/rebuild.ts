@@ -13,8 +13,7 @@ export interface Rebuilt {
 export async function rebuild(context: ScopeContext, dryRun: boolean, signal?: AbortSignal): Promise<Rebuilt> {
   const total = { missing: 0, unfounded: 0 };
   for (const keys of pagesOf(await context.read(subjectKeys, signal))) {
-    // `read` holds the lock as a write does, but leaves the record clock alone: nothing new is being recorded.
-    const { missing, unfounded } = await context.read(async (tx) => {
+    const { missing, unfounded } = await context.update(async (tx) => {
       const discrepancy = await compareWithLog(tx, keys);
       if (dryRun) return discrepancy;
       await linkMentions(tx, keys);

@@ -4,7 +4,7 @@ import { uniqueBy } from "../collections.js";
 import { derive } from "../derive/derive.js";
 import type { Join } from "../derive/join.js";
 import { nameSelf } from "../derive/self-name.js";
-import { addClaims, addEpisodes, type ScopeTransaction, SUPPLIED } from "../graph/index.js";
+import { addClaims, addEpisodes, SUPPLIED, type WriteTransaction } from "../graph/index.js";
 import { noteDigests } from "../graph/note-digests.js";
 import type { ScopeContext } from "../scope/context.js";
 import { type CallOptions, momentOf, parse } from "../scope/fields.js";
@@ -48,7 +48,7 @@ function draftOf(claim: LoneClaim["supplied"][0]): LoneClaim {
 }
 
 /** Settles the notes that are new or unchanged. An edit has no receipt here. */
-async function storeNew(tx: ScopeTransaction, all: readonly LoneClaim[]): Promise<Map<LoneClaim, Receipt>> {
+async function storeNew(tx: WriteTransaction, all: readonly LoneClaim[]): Promise<Map<LoneClaim, Receipt>> {
   const drafts = uniqueBy(all, ({ noteId }) => noteId);
   const known = await noteDigests(
     tx,

@@ -11,6 +11,7 @@ import {
   retractClaims,
   type ScopeTransaction,
   SUPPLIED,
+  type WriteTransaction,
 } from "../graph/index.js";
 import { logOfNotes } from "../graph/log.js";
 import { hashOf } from "../hash.js";
@@ -36,7 +37,7 @@ export const SELF_TIE: Verdict = { outcome: "observed", reason: "an alias makes 
  * and a retry are all this one step, and doing it twice changes nothing.
  */
 export async function commitClaims(
-  tx: ScopeTransaction,
+  tx: WriteTransaction,
   noteClaims: NoteClaims,
 ): Promise<Pick<Receipt, "claims" | "warnings">> {
   const { noteId, method, statements, isNew } = noteClaims;

@@ -1,7 +1,14 @@
 import { isAssistant } from "../english/self.js";
 import { episodeTexts } from "../english/sentences.js";
 import { FactlineError } from "../errors.js";
-import { addEpisodes, type Episode, episodesOfNotes, retractEpisodes, type ScopeTransaction } from "../graph/index.js";
+import {
+  addEpisodes,
+  type Episode,
+  episodesOfNotes,
+  retractEpisodes,
+  type ScopeTransaction,
+  type WriteTransaction,
+} from "../graph/index.js";
 import { latestVersion, noteIdsFrom } from "../graph/log.js";
 import { hashOf } from "../hash.js";
 import type { Moment } from "../scope/fields.js";
@@ -53,7 +60,7 @@ export function episodeIdOf(scope: string, noteId: string, recordedAt: Instant, 
  * retraction. An edit keeps whatever it does not give anew, such as the event time.
  */
 export async function storeNote(
-  tx: ScopeTransaction,
+  tx: WriteTransaction,
   draft: Draft,
 ): Promise<{ note: Note; change: "new" | "edit" | "none" }> {
   const { noteId } = draft;

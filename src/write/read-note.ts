@@ -52,11 +52,11 @@ export async function readLeased(
 ): Promise<Receipt> {
   const { noteId, recordedAt } = assignment.note[0];
   const settle = (state: "pending" | "failed", error: string | null): Promise<void> =>
-    context.read(async (tx) => {
+    context.update(async (tx) => {
       if (await takeLease(tx, noteId, lease)) await setNoteState(tx, noteId, { state, method: null, error });
     });
   // A renewal that fails costs at worst a second reading of the note, which changes nothing.
-  const renewal = setInterval(() => context.read((tx) => takeLease(tx, noteId, lease)).catch(() => {}), LEASE_MS / 3);
+  const renewal = setInterval(() => context.update((tx) => takeLease(tx, noteId, lease)).catch(() => {}), LEASE_MS / 3);
   try {
     return await readAndCommit(context, assignment, signal).finally(() => clearInterval(renewal));
   } catch (error) {

@@ -105,7 +105,7 @@ async function readQueued(
 ): Promise<Receipt | undefined> {
   const context = new ScopeContext(runtime, scope);
   const lease = newLease();
-  const assignment = await context.read(async (tx) => {
+  const assignment = await context.update(async (tx) => {
     const note = (await takeLease(tx, noteId, lease)) && (await storedNote(tx, noteId));
     return note ? assignmentOf(tx, note) : undefined;
   }, signal);
