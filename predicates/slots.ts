@@ -252,7 +252,11 @@ const ACCOUNT: readonly SlotSpec[] = [
     predicate: "has_contact",
     alsoCalled: ["account owner", "customer success manager", "csm"],
   },
-  { name: "chief executive", predicate: "has_contact", alsoCalled: ["ceo", "managing director"] },
+  {
+    name: "chief executive",
+    predicate: "has_contact",
+    alsoCalled: ["ceo", "chief executive officer", "managing director"],
+  },
   { name: "renewal date", predicate: "has_attribute", core: true, alsoCalled: ["renewal", "contract end date"] },
   { name: "contract value", predicate: "has_attribute", alsoCalled: ["arr", "annual recurring revenue", "deal size"] },
   { name: "contract term", predicate: "has_attribute", alsoCalled: ["contract length"] },

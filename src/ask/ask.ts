@@ -1,4 +1,5 @@
 import { z } from "zod";
+import type { RecallExplanation } from "../recall/recall.js";
 import type { ScopeContext } from "../scope/context.js";
 import type { Fact } from "../scope/facts.js";
 import { type CallOptions, name, parse, time } from "../scope/fields.js";
@@ -19,7 +20,9 @@ export const askSchema = z.strictObject({
     .max(100_000)
     .optional()
     .describe("The budget of the context that the answering model is given, if no query fits. Default: 500."),
+  explain: z.boolean().optional().describe("Also say how the question was read, and how each note was scored."),
 });
+export type AskInput = z.output<typeof askSchema>;
 export type AskOptions = Omit<z.input<typeof askSchema>, "question"> & CallOptions;
 
 export interface CitedNote {
@@ -29,12 +32,23 @@ export interface CitedNote {
   text: string | null;
 }
 
+/** Among its `notes`, those are `quoted` that the answering model was given. */
+export interface AnswerExplanation extends RecallExplanation {
+  /** The reader's query, or the slots that it saw in the question. */
+  read: string | null;
+  /** The query that fitted, even if the answer is the model's. */
+  query: string | null;
+  /** The words that this query takes no account of, and what it takes for granted. */
+  ignored: string[];
+  assumed: string[];
+}
+
 export interface Answer {
   /** In English, with its notes cited in square brackets. */
   answer: string;
   /**
-   * `uncertain`: it rests on an assumption, or a later note may have changed it. `unknown`: the memory does not know.
-   * `unavailable`: it takes the answering model, which could not be run.
+   * `uncertain`: it assumes or ignores something, a later note may have changed it, or code could not bear it out.
+   * `unknown`: the memory does not know. `unavailable`: it takes the answering model, which could not be run.
    */
   status: "answered" | "conflict" | "uncertain" | "unknown" | "unavailable";
   /** Whether code ran a query, or the answering model replied from recalled notes. */
@@ -47,6 +61,8 @@ export interface Answer {
   values: string[];
   facts: Fact[];
   notes: CitedNote[];
+  /** With `explain`. */
+  explain?: AnswerExplanation;
   /** There if a model could not be run. */
   warnings?: string[];
 }
@@ -60,8 +76,8 @@ export function asking(context: ScopeContext): Asking {
   return {
     async ask(question, options) {
       const query = parse(askSchema, { ...options, question });
-      const { Question } = await import("./question.js");
-      return new Question(context, query, options?.signal).answer();
+      const { Answering } = await import("./answer.js");
+      return new Answering(context, query, options?.signal).answer();
     },
   };
 }

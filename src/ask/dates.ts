@@ -23,6 +23,11 @@ export function valueDays({ predicate, object, statedAt }: StoredFact): Days | u
   return unit ? { from: unit.start, to: endOf(unit), isVague: unit.precision !== "day" } : undefined;
 }
 
+/** The date that a fact gives. A birthday is the next one. */
+export function dateOf(fact: StoredFact, now: Instant): Days | undefined {
+  return fact.predicate === "born_on" ? birthdayFrom(fact, now) : valueDays(fact);
+}
+
 /** The days on which a fact held. */
 export function heldDays({ from, to }: StoredFact, claim: LoggedClaim | undefined): Days {
   const offset = (claim?.utcOffset ?? 0) * MINUTE;

@@ -1,149 +1,188 @@
-import { PREDICATES } from "../../predicates/index.js";
-import { groupBy } from "../collections.js";
+// Which of a question's words a step accounts for, and how surely.
+import { PREDICATES, type Predicate } from "../../predicates/index.js";
+import { unique } from "../collections.js";
 import { kinWordOf } from "../english/kin-words.js";
 import { isInside } from "../english/phrases.js";
-import { stemsOf } from "../english/words.js";
+import type { Sense } from "../english/question-words.js";
+import { type Slots, takesTopic } from "../english/slots.js";
+import { areAlike, shareIn, stemsOf } from "../english/words.js";
 import type { QueryStep } from "../reader/questions/query.js";
 import type { Tie } from "../relations/index.js";
-import { isSingleValued, keyOf } from "../timeline/index.js";
-import type { Asked, Start, Word } from "./asked.js";
-import { areAlike, cuedDirection } from "./lexicon.js";
-import type { Neighbourhood, Slot } from "./neighbourhood.js";
+import { isSingleValued, topicOf } from "../timeline/index.js";
+import type { Inquiry } from "./inquiry.js";
+import { has, type Question, type Start, type Word } from "./question.js";
 
-/** How well a word is accounted for: by a name, topic or predicate; by the value's own clause; less surely. */
-export const STRENGTH = { exact: 1, clause: 0.7, guess: 0.5, sentence: 0.4 } as const;
-export type Account = ReadonlyMap<Word, number>;
+/** One clear sign that a step is meant is enough, and so are two weak ones. */
+export const [WEAK, SURE] = [1, 2];
+
+/** The ties of one kind that lead from some entities. With no topic, those of any topic. */
+export interface Way {
+  readonly verb: Predicate;
+  readonly inverse: boolean;
+  readonly topic: string | null;
+  readonly ties: readonly Tie[];
+}
 
 export interface Fit {
-  readonly account: Account;
-  /** The slot's ties, less those of a list that the question does not mean: "my dog" among all that I own. */
+  /** The words that ask for the step, and all that it accounts for. */
+  readonly asking: readonly Word[];
+  readonly words: readonly Word[];
+  readonly signs: number;
+  /** The way's ties, less those of a list that are not meant: "my dog" among all that I own. */
   readonly ties: readonly Tie[];
   /** Those whose far end the question names. */
   readonly named: readonly Tie[];
 }
 
-export interface Setting {
-  readonly asked: Asked;
-  readonly start: Start;
-  /** What the path so far accounts for. */
-  readonly account: Account;
-  readonly around: Neighbourhood;
-}
+/** `open` are the words that the path has yet to account for, in the order in which it should. */
+export function fitOf(inquiry: Inquiry, way: Way, start: Start, open: readonly Word[], isRead: boolean): Fit {
+  const { question, slots } = inquiry;
+  const cues = cuesFor(inquiry, way, start, open);
+  const topical = topicFit(
+    slots,
+    way,
+    way.inverse && cues.length === 0 ? open.filter(({ isLink }) => isRead && !isLink) : open,
+  );
+  const own = unique([...cues.map(({ word }) => word), ...topical.words]);
+  const rest = open.filter((word) => !own.includes(word));
 
-/** The words that a step along this slot would account for. Undefined if the question goes the other way. */
-export function fitOf(slot: Slot, setting: Setting, isProposed: boolean): Fit | undefined {
-  const { asked, start } = setting;
-  const open = asked.words
-    .filter((word) => (setting.account.get(word) ?? 0) < STRENGTH.exact)
-    .sort((a, b) => Math.abs(a.start - start.start) - Math.abs(b.start - start.start));
-  const cued = cuesFor(slot, open, setting);
-  if (!cued) return undefined;
-  const mayUseWords = !slot.inverse || isProposed || cued.length > 0;
-  const topic = slot.topic ?? "";
-  const topical = mayUseWords ? wordsLike([...stemsOf(topic), ...initialsOf(topic)], open) : [];
-  const exact = accountOf([...cued, ...topical], STRENGTH.exact);
+  const naming = way.ties.map((tie) => wordsNaming(question, tie, rest));
+  const named = most(way.ties, (_, index) => naming[index]?.length ?? 0, 1);
+  const name = naming[way.ties.indexOf(named[0] as Tie)] ?? [];
+  // After "my dentist", other words ask about the dentist, whatever else the note said.
+  const unnamed =
+    own.some(({ isLink }) => isLink) && topical.signs !== WEAK ? [] : rest.filter((word) => !name.includes(word));
+  const shared = new Map(way.ties.map((tie) => [tie, way.inverse ? [] : sharedWith(inquiry, tie, unnamed)]));
+  const said = unique([...shared.values()].flat());
+  const isList = way.ties.some(({ fact }) => !isSingleValued(fact) || fact.topic !== way.topic);
+  const kinds = (tie: Tie): number => shared.get(tie)?.filter(({ isLink }) => isLink).length ?? 0;
 
-  const unsaid = open.filter((word) => !exact.has(word));
-  const each = slot.ties.map((tie) => {
-    const name = wordsNaming(tie, unsaid);
-    const said = saidWith(tie, unsaid, setting, mayUseWords);
-    return { tie, name, account: merged(said, accountOf(name, STRENGTH.exact)) };
-  });
-  const named = best(each, ({ name }) => name.length).filter(({ name }) => name.length > 0);
-  const isList = slot.ties.some(({ fact }) => !isSingleValued(fact) || fact.topic !== slot.topic);
-  // "Their contact" is the main one, where "their contacts" is all of them.
-  const usual = cued.some(({ end }) => asked.text[end - 1] === "s") ? undefined : PREDICATES[slot.verb].defaultTopic;
-  const meant = isList
-    ? best(
-        each,
-        ({ tie, account }) => [...account.keys()].filter(isNeeded).length + (tie.fact.topic === usual ? 0.5 : 0),
-      )
-    : each;
+  const signs = Math.max(0, ...cues.map(({ signs }) => signs)) + topical.signs;
+
+  const isUntyped = /^(has_attribute|prefers|decided)$/.test(way.verb) && !way.inverse;
   return {
-    account: merged(exact, ...(named.length > 0 ? named : meant).map(({ account }) => account)),
-    ties: (named.length > 0 ? each : meant).map(({ tie }) => tie),
-    named: named.map(({ tie }) => tie),
+    asking: [...(own.length > 0 ? own : said), ...name],
+    words: unique([
+      ...own,
+      ...name,
+      ...said,
+      ...rest.filter((word) => isUntyped && !word.isLink && has([word], "sort")),
+    ]),
+    signs: signs + Math.min(WEAK, said.length),
+    ties: isList && named.length === 0 ? most(way.ties, kinds, 0) : way.ties,
+    named,
   };
 }
 
-export function isNeeded({ need }: Word): boolean {
-  return need !== "may";
+function cuesFor(inquiry: Inquiry, way: Way, start: Start, open: readonly Word[]): { word: Word; signs: number }[] {
+  const { question, slots } = inquiry;
+  const { from, to, opposite } = PREDICATES[way.verb];
+  const signsOf = (word: Word, sense: Sense): number => {
+    if (!runsAlong(question, way, start, word, sense)) return 0;
+    // "Pets" are not all that one owns.
+    if (slotKeyOf(slots, sense) === slotKeyOf(slots, way)) return sense.topic && way.verb === "owns" ? WEAK : SURE;
+    const isGeneral = !sense.topic || sense.topic === PREDICATES[way.verb].defaultTopic;
+    return sense.verb === way.verb && isGeneral ? WEAK : 0;
+  };
+  const cues = open
+    .map((word) => ({ word, signs: Math.max(0, ...word.senses.map((sense) => signsOf(word, sense))) }))
+    .filter(({ signs }) => signs > 0);
+  if (way.verb === "dislikes" && has(open, "not")) {
+    const denied = open.filter((word) => word.senses.some(({ verb }) => verb === opposite) || has([word], "not"));
+    if (denied.length > 1) return denied.map((word) => ({ word, signs: SURE }));
+  }
+  if (way.verb === "travels_to" && question.period && question.opening === "where" && open.every(isPadding))
+    return open.map((word) => ({ word, signs: SURE }));
+  // "My manager's boss" is two steps, and "where is my employer" is more than the employer.
+  const [first] = cues;
+  return first && (first.word.isLink || (from === "Person" && to === "Person")) ? [first] : cues;
 }
 
-function cuesFor({ verb, inverse }: Slot, open: readonly Word[], { asked, start }: Setting): Word[] | undefined {
-  const { from, to, symmetric } = PREDICATES[verb];
-  const isSpouse = (word: Word): boolean => asked.kin.some((kin) => kin.kin === "partner" && isInside(word, kin));
-  const byDirection = groupBy(open, (word) => {
-    const direction = cuedDirection(verb, asked.text, word.start, start.start);
-    return (symmetric && direction) || (verb === "partner_of" && isSpouse(word)) ? "out" : direction;
-  });
-  const along = byDirection.get(inverse ? "in" : "out") ?? [];
-  if (along.length === 0 && byDirection.get(inverse ? "out" : "in")?.some(isNeeded)) return undefined;
-  // "My manager's boss" is two steps, where "my job title" is one.
-  return from === "Person" && to === "Person" ? along.slice(0, 1) : along;
+function isPadding({ need }: Word): boolean {
+  return need === "may";
 }
 
-/** For each stem, the first word like it. */
-function wordsLike(stems: readonly string[], words: readonly Word[]): Word[] {
-  return stems.flatMap((stem) => words.find((word) => areAlike(word.stem, stem)) ?? []);
+/** A verb before the name runs towards it: "Who manages Petra?" A noun does so after it: "on the Plus plan". */
+function runsAlong({ text, starts }: Question, way: Way, start: Start, word: Word, sense: Sense): boolean {
+  if (PREDICATES[way.verb].symmetric) return true;
+  if (!sense.isVerb) {
+    const isTurned = text.slice(start.end, word.start) === " " || /\bwhose $/i.test(text.slice(0, word.start));
+    return way.inverse === sense.inverse || (way.inverse && isTurned && !start.isImplied);
+  }
+  if (start.isImplied || word.start > start.start) return way.inverse === sense.inverse;
+  // In "How long have I lived in Vell?" the verb has its subject.
+  const hasSubject = starts.some(
+    ({ end }) => end < word.start && !/\b(who|that|which)\b/i.test(text.slice(end, word.start)),
+  );
+  return !hasSubject && way.inverse !== sense.inverse;
 }
 
-/** "CTO" for "chief technology officer". */
-function initialsOf(text: string): string[] {
-  return (text.match(/\bchief \w+ officer\b/g) ?? []).map((title) => title.replace(/(\w)\w* ?/g, "$1"));
+/** Sure if the question has all the words of the topic, or of another name for it. */
+function topicFit(slots: Slots, { topic }: Way, open: readonly Word[]): { words: Word[]; signs: number } {
+  if (topic === null) return { words: [], signs: 0 };
+  const wordsFor = (stems: readonly string[]): (Word | undefined)[] =>
+    stems.map((stem) => open.find((word) => word.stems.some((own) => areAlike(own, stem)) && isPartOf(word, stems)));
+  const whole = [topic, ...slots.wordingsOf(topic)]
+    .map((wording) => wordsFor(stemsOf(wording)))
+    .filter((words): words is Word[] => words.length > 0 && words.every(Boolean))
+    .sort((a, b) => b.length - a.length);
+  const words = unique([...(whole[0] ?? []), ...wordsFor(stemsOf(topic)).flatMap((word) => word ?? [])]);
+  if (whole[0]) return { words, signs: SURE };
+  // A manager is not a package manager.
+  const isOwn = ({ senses, need }: Word): boolean =>
+    need !== "may" && !(slots.named(topic) && senses.some((sense) => sense.topic));
+  return { words, signs: words.some(isOwn) ? WEAK : 0 };
 }
 
-export function wordsNaming({ to }: Pick<Tie, "to">, words: readonly Word[]): Word[] {
+function isPartOf({ stems }: Word, whole: readonly string[]): boolean {
+  return stems.every((stem) => whole.some((other) => areAlike(stem, other)));
+}
+
+export function wordsNaming({ starts }: Question, { to }: Pick<Tie, "to">, open: readonly Word[]): Word[] {
+  const start = starts.find(({ entities, text }) => text.length > 1 && entities.some(({ key }) => key === to.key));
   const stems = stemsOf(to.name);
-  const shared = stems.flatMap((stem) => words.find((word) => word.stem === stem) ?? []);
-  const isWhole = shared.length === stems.length && shared.some(isNeeded);
-  return isWhole || shared.some(({ need, stem }) => need === "must" && stem === stems[0]) ? shared : [];
+  const words = open.filter((word) => word.stems.length > 0 && word.stems.every((stem) => stems.includes(stem)));
+  const isWhole = stems.every((stem) => words.some((word) => word.stems.includes(stem))) && !words.every(isPadding);
+  return isWhole || open.some((word) => start && isInside(word, start)) ? words : [];
 }
 
-/** The words that the fact's own sentence shares with the question. */
-function saidWith(tie: Tie, words: readonly Word[], { around, account }: Setting, mayUseWords: boolean): Account {
-  const claim = around.claimOf(tie.fact);
-  const sentence = keyOf(claim?.sentence ?? "");
-  // Against a fact's direction, its words count only if the sentence is itself about the entity that we come from.
-  const isAboutIt = [`of ${tie.from.key}`, `${tie.from.key} was `].some((words) => sentence.includes(words));
-  if (!claim?.object || !(mayUseWords || isAboutIt)) return new Map();
-
-  const names = [claim.subject.key, claim.object.key].sort((a, b) => b.length - a.length);
-  const marked = names.reduce((text, name) => text.replace(name, name === claim.object?.key ? "\0" : ""), sentence);
-  const clause = marked.split(/[,;] | (?:and|but|because|while) /).find((part) => part.includes("\0")) ?? "";
-  const fresh = words.toSorted((a, b) => Number(account.has(a)) - Number(account.has(b)));
-  return merged(
-    accountOf(wordsLike(stemsOf(marked), fresh), STRENGTH.sentence),
-    accountOf(wordsLike([...stemsOf(clause), ...initialsOf(clause)], fresh), STRENGTH.clause),
+/** The words that the fact's own sentence has too: "What do I drive?" and "I drive a Volvo". */
+function sharedWith({ graph, question }: Inquiry, { fact }: Tie, open: readonly Word[]): Word[] {
+  const sentence = graph.claimOf(fact)?.sentence ?? "";
+  // A sentence can give a fact that it does not speak of, as "my sister" gives a gender.
+  if (shareIn(sentence, stemsOf(fact.object.name)) === 0) return [];
+  const isAbout = (word: Word): boolean => word.isName && question.starts.some((start) => isInside(word, start));
+  return open.filter(
+    (word) =>
+      word.need !== "may" &&
+      word.markers.length === 0 &&
+      !word.kin &&
+      !isAbout(word) &&
+      shareIn(sentence, word.stems) === 1,
   );
 }
 
-export function accountOf(words: readonly Word[], strength: number): Account {
-  return new Map(words.map((word) => [word, strength]));
-}
-
-export function merged(...accounts: readonly Account[]): Account {
-  return new Map(accounts.flatMap((account) => [...account]).sort(([, a], [, b]) => a - b));
-}
-
-function best<Item>(items: readonly Item[], scoreOf: (item: Item) => number): Item[] {
-  const top = Math.max(...items.map(scoreOf));
-  return items.filter((item) => scoreOf(item) === top);
-}
-
-/** From 0 to 1, how nearly a step that the model wrote is this one. */
-export function agreement(read: QueryStep, step: Omit<QueryStep, "object">): number {
-  if (read.verb === "kin" || step.verb === "kin")
-    return Number(kinOf(read) !== undefined && kinOf(read) === kinOf(step));
+/** How surely a step that a reader wrote is this one. */
+export function agreement(slots: Slots, read: QueryStep, step: Omit<QueryStep, "object">): number {
   if (read.inverse !== step.inverse) return 0;
-  const isSameVerb = read.verb === step.verb;
-  if (!read.topic) return Number(isSameVerb && step.verb !== "has_attribute");
-  if (!step.topic) return isSameVerb ? 0.4 : 0;
-  const [wanted, stored] = [stemsOf(read.topic), stemsOf(step.topic)];
-  const shared = wanted.filter((stem) => stored.some((other) => areAlike(stem, other))).length;
-  return (shared / Math.max(wanted.length, stored.length, 1)) * (isSameVerb ? 1 : 0.8);
+  if (slotKeyOf(slots, read) === slotKeyOf(slots, step)) return SURE;
+  const isOther = slots.named(read.topic ?? "") && slots.named(step.topic ?? "");
+  return read.verb !== "kin" && !isOther && shareIn(step.topic ?? "", stemsOf(read.topic ?? "")) > 0 ? WEAK : 0;
 }
 
-function kinOf({ verb, topic }: Omit<QueryStep, "object">): string | undefined {
-  return verb === "partner_of" ? "partner" : kinWordOf(topic ?? "")?.kin;
+/** The same for every way to say one slot. The topic "" stands for all of a predicate's topics. */
+function slotKeyOf(slots: Slots, { verb, topic }: { verb: QueryStep["verb"]; topic?: string | null }): string {
+  if (verb === "colleague") return verb;
+  if (verb === "kin") return kinWordOf(topic ?? "")?.kin.replace(/^partner$/, "partner_of") ?? verb;
+  const name = topic ?? PREDICATES[verb].defaultTopic;
+  if (!name || !takesTopic(verb)) return verb;
+  const slot = slots.named(topicOf(name), verb);
+  if (slot) return takesTopic(slot.predicate) ? `#${slot.name}` : slot.predicate;
+  return `#${stemsOf(name).sort().join(" ")}`;
+}
+
+function most<Item>(items: readonly Item[], scoreOf: (item: Item, index: number) => number, least: number): Item[] {
+  const scores = items.map(scoreOf);
+  const top = Math.max(least, ...scores);
+  return items.filter((_, index) => scores[index] === top);
 }

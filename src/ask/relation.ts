@@ -1,32 +1,30 @@
 import { uniqueBy } from "../collections.js";
-import { tiesBetween } from "../relations/index.js";
-import { listed, sentences } from "./answer-text.js";
-import type { Finding, Inquiry } from "./finding.js";
+import { isInside } from "../english/phrases.js";
+import type { Inquiry, Outcome } from "./inquiry.js";
+import { has } from "./question.js";
+import { listed, sentences } from "./voice.js";
 
-export function isAboutRelation({ asked, read }: Inquiry): boolean {
-  return read?.operation === "relation" || /\b(related|relation(ship)?|connected)\b/i.test(asked.text);
-}
-
-/** What the first that the question names is to the second. */
-export async function relate({ asked, around, voice }: Inquiry): Promise<Finding | undefined> {
-  const named = asked.starts.filter(({ isSure }) => isSure).sort((a, b) => a.start - b.start);
+/** What the first that the question names is to the second, if it asks nothing else. */
+export async function relate({ question, reading, graph, voice, now }: Inquiry): Promise<Outcome | undefined> {
+  if (reading.query?.operation !== "relation" && !has(question.words, "relation")) return undefined;
+  const named = question.starts.filter(({ isImplied }) => !isImplied).sort((a, b) => b.start - a.start);
   // The last two, since "Remind me how Joss is related to Edda" is not about me.
-  const [second, first] = uniqueBy(named.reverse(), ({ entities }) => entities[0]?.key);
+  const [second, first] = uniqueBy(named, ({ entities }) => entities[0]?.key);
   const [other, entity] = [first?.entities[0], second?.entities[0]];
   if (!first || !second || !other || !entity) return undefined;
-  const ties = await tiesBetween(around.view, entity, other);
-  if (ties.length === 0) return undefined;
+  const left = question.words.filter(
+    (word) => word.need !== "may" && word.markers.length === 0 && !isInside(word, first) && !isInside(word, second),
+  );
+  const results = left.some(({ need }) => need === "must") ? [] : await graph.between(entity, other);
+  if (results.length === 0) return undefined;
 
-  const values = ties.map(({ name }) => name);
-  const roles = listed(values, ties.filter(({ assumes }) => assumes).length > 1 ? "or" : "and");
+  const values = results.map(({ name }) => name);
+  const roles = listed(values, results.filter(({ assumes }) => assumes).length > 1 ? "or" : "and");
+  const paths = [second, first].map(({ text }) => ({ start: text, steps: [] }));
   return {
-    query: {
-      operation: "relation",
-      paths: [second, first].map(({ text }) => ({ start: text, steps: [] })),
-      when: null,
-    },
-    text: sentences(`${voice.says(other, "is")} ${voice.possessive(entity)} ${roles}`, voice.paths(ties)),
-    values,
-    results: ties,
+    query: { operation: "relation", selection: "holding", paths, when: null },
+    text: sentences(`${voice.says(other, "is")} ${voice.possessive(entity)} ${roles}`, voice.paths(results)),
+    ...{ values, results, at: now },
+    ignored: left.map(({ text }) => text),
   };
 }

@@ -1,214 +1,251 @@
-import { PREDICATES } from "../../predicates/index.js";
-import { groupBy, uniqueBy } from "../collections.js";
+import { PREDICATE_NAMES, PREDICATES, type Predicate } from "../../predicates/index.js";
+import { groupBy, unique, uniqueBy } from "../collections.js";
+import { wordFor } from "../english/kin-words.js";
 import { isInside } from "../english/phrases.js";
-import type { QueryPath, QueryStep } from "../reader/questions/query.js";
-import { follow, joined, type Reached, type Relation, startingAt, type Tie } from "../relations/index.js";
+import { sensesOf } from "../english/question-words.js";
+import { takesTopic } from "../english/slots.js";
+import { stemsOf } from "../english/words.js";
+import { MOST_STEPS, type QueryPath, type QueryStep } from "../reader/questions/query.js";
+import { isKinTie, joined, type Reached, startingAt, type Tie } from "../relations/index.js";
 import { contains, keyOf } from "../timeline/index.js";
-import type { Asked, Start, Stretch, Word } from "./asked.js";
-import { type Account, accountOf, agreement, fitOf, isNeeded, merged, STRENGTH, wordsNaming } from "./fit.js";
-import type { Neighbourhood } from "./neighbourhood.js";
+import { agreement, type Fit, fitOf, SURE, type Way, WEAK, wordsNaming } from "./fit.js";
+import { type Inquiry, lastFact, timeAskedAbout } from "./inquiry.js";
+import { has, type Question, type Start, type Word } from "./question.js";
 
-const MOST_STEPS = 5;
-/** The paths that are taken further at each step, and the entities that each of them goes on from. */
+/** The routes that are taken further at each step, and the entities that each of them goes on from. */
 const BEAM = 6;
-const FAN_OUT = 50;
-const WEIGHTS = { needed: 1, incidental: 0.25, agreement: 0.6, sameStart: 0.2, sureStart: 0.1, step: -0.4 };
-export const AGREES = 0.8;
-const COLLEAGUE = /\b(colleagues?|co-?workers?|workmates?|works? with)\b/gi;
+const FAN_OUT = 500;
+const CLAUSE_OPENER =
+  /\b(do|does|did|is|are|was|were|has|have|that|who|which|where)\b(?!.*\b(do|does|did|is|are|was|were|has|have|that|who|which|where)\b)/i;
 
-interface Step extends QueryStep {
-  /** The words that it accounts for, and those of them that had to be. */
-  readonly gained: readonly Word[];
-  readonly anchors: readonly Word[];
-  /** The word that it is taken to stand for, if no word calls for it. */
-  readonly guess?: Word;
-  readonly agreement: number;
+export interface Step extends QueryStep {
+  /** The words that ask for it. */
+  readonly asking: readonly Word[];
+  /** The question says it in words that only the reader could place. */
+  readonly isParaphrased: boolean;
+  readonly assumes?: string;
 }
 
-/** A path through the graph, and how well it fits a question. */
+/** A path through the graph, and how much of a question it accounts for. */
 export interface Route {
   readonly start: Start;
   readonly steps: readonly Step[];
-  readonly account: Account;
-  /** The steps that the model wrote and that no step here has matched. */
-  readonly unmatched: readonly QueryStep[];
-  /** Where the last step leads, at any time. */
+  /** The words that it leaves, in the order in which further steps should take them. */
+  readonly open: readonly Word[];
+  /** Where the last step leads, at any time; and those of them that the question names. */
   readonly ends: readonly Reached[];
-  /** Those of `ends` that the question names. */
   readonly named: readonly Reached[];
-  readonly score: number;
+  /** Whether it is the reader's path, as written. */
+  readonly isAsRead: boolean;
 }
 
-/**
- * The paths that fit a question, best first. The model's path is a proposal: it is preferred, and it vouches for
- * words that code cannot place, but a path that accounts for more of the question wins.
- */
-export async function routesFor(
-  asked: Asked,
-  proposals: readonly QueryPath[],
-  around: Neighbourhood,
-): Promise<Route[]> {
-  const found: Route[] = [];
-  let beam = asked.starts.flatMap((start) => beginnings(asked, start, proposals));
-  for (let depth = 0; depth < MOST_STEPS && beam.length > 0; depth++) {
-    await around.load(beam.flatMap((route) => frontierOf(route, around).map(({ end }) => end)));
+/** The reader's path, if the graph has it and the question asks for each of its steps. */
+export async function routesAlong(inquiry: Inquiry, { start, steps }: QueryPath): Promise<Route[]> {
+  const isMeant = ({ text }: Start): boolean =>
+    keyOf(text) === keyOf(start) || stemsOf(text).some((stem) => stemsOf(start).includes(stem));
+  let routes = inquiry.question.starts.filter(isMeant).map((start) => beginning(inquiry.question, start));
+  for (const read of steps) {
     const longer: Route[] = [];
-    for (const route of beam) longer.push(...(await byKin(asked, route, around)), ...bySlot(asked, route, around));
+    for (const route of routes) longer.push(...(await extensions(inquiry, route, [read], true)));
+    routes = longer.slice(0, BEAM);
+  }
+  return routes.filter((route) => route.steps.length > 0).map((route) => ({ ...route, isAsRead: true }));
+}
+
+/** The routes that the question's own words lead along. What a reader saw in it counts for a step. */
+export async function routesFor(inquiry: Inquiry): Promise<Route[]> {
+  const { question, reading, graph } = inquiry;
+  const read = reading.query?.paths.flatMap(({ steps }) => steps) ?? reading.slots ?? [];
+  const found: Route[] = [];
+  let beam = question.starts.map((start) => beginning(question, start));
+  for (let depth = 0; depth < MOST_STEPS && beam.length > 0; depth++) {
+    await graph.tiesOf(beam.flatMap((route) => onward(inquiry, route).from.map(({ end }) => end)));
+    const longer: Route[] = [];
+    for (const route of beam) longer.push(...(await extensions(inquiry, route, read, false)));
     found.push(...longer);
+    const left = ({ open, steps }: Route): number =>
+      open.filter(({ need }) => need !== "may").length + steps.filter(({ assumes }) => assumes).length;
     beam = longer
-      .filter((route) => asked.words.some((word) => route.account.get(word) !== STRENGTH.exact))
-      .filter((route) => frontierOf(route, around).length > 0)
-      .sort((a, b) => b.score - a.score)
+      .filter(({ open }) => open.length > 0)
+      .sort((a, b) => left(a) - left(b))
       .slice(0, BEAM);
   }
-  const lastStated = ({ ends }: Route): number => Math.max(...ends.map((end) => lastTie(end).fact.statedAt));
-  // Of equals, one that picks no topic is best, since the question gave none.
-  const topics = ({ steps }: Route): number => steps.filter(({ topic }) => topic !== null).length;
-  return found.sort((a, b) =>
-    Math.abs(b.score - a.score) > 1e-6 ? b.score - a.score : topics(a) - topics(b) || lastStated(b) - lastStated(a),
-  );
+  return found;
 }
 
-export function lastTie({ path }: Reached): Tie {
-  const tie = path.at(-1);
-  if (!tie) throw new TypeError("A route has at least one step.");
-  return tie;
-}
-
-function beginnings(asked: Asked, start: Start, proposals: readonly QueryPath[]): Route[] {
-  // In "my colleague Noor", the name says it all.
-  const [label = ""] = /(?<=\b(my|our) )[a-z]+ $/.exec(asked.text.slice(0, Math.max(0, start.start))) ?? [];
-  const isNamed = start.isSure && /^\p{Lu}./u.test(start.text);
-  const stretch = { start: start.start - (isNamed ? label.length : 0), end: start.end };
-  const account = accountOf(wordsIn(asked, stretch), STRENGTH.exact);
-  const ends = start.entities.flatMap(startingAt);
-  return (proposals.length > 0 ? proposals : [{ start: "", steps: [] }]).map((proposal) => {
-    const bonus = Number(keyOf(proposal.start) === keyOf(start.text)) * WEIGHTS.sameStart;
-    const score = worthOf(account) + bonus + Number(start.isSure) * WEIGHTS.sureStart;
-    return { start, steps: [], account, unmatched: proposal.steps, ends, named: [], score };
-  });
-}
-
-function frontierOf({ ends, named, steps }: Route, { view }: Neighbourhood): Reached[] {
-  const holding = (named.length > 0 ? named : ends).filter(({ path }) => {
-    const fact = path.at(-1)?.fact;
-    if (!fact || PREDICATES[fact.predicate].brief) return true;
-    return steps.at(-1)?.anchors.some(({ isFormer }) => isFormer) ? fact.to <= view.asOf : contains(fact, view.asOf);
-  });
-  return uniqueBy(holding, ({ end }) => end.key).slice(0, FAN_OUT);
-}
-
-async function byKin(asked: Asked, route: Route, around: Neighbourhood): Promise<Route[]> {
-  const colleagues = Array.from(asked.text.matchAll(COLLEAGUE), ({ 0: text, index }) => ({
-    ...{ start: index, end: index + text.length },
-    step: { verb: "colleague", topic: null } as const,
-    relation: { kind: "colleague" } as Relation,
-  }));
-  const relatives = asked.kin
-    .filter(({ kin }) => kin !== "partner")
+function beginning(question: Question, start: Start): Route {
+  const stems = start.isImplied ? [] : start.entities.flatMap(({ name }) => stemsOf(name));
+  const isOwn = (word: Word): boolean =>
+    isInside(word, start) ||
+    (word.isName && word.stems.every((stem) => stems.includes(stem))) ||
+    // In "my colleague Noor", the name says it all.
+    (word.isLink && word.end + 1 === start.start && /^\p{Lu}./u.test(start.text));
+  // "Launch date" is a slot's name, but also the launch's date.
+  const rests = question.words
+    .filter((word) => word.start === start.start && word.end > start.end && !start.isImplied)
     .map((word) => ({
       ...word,
-      step: { verb: "kin", topic: word.key } as const,
-      relation: { kind: "kin", word } as const,
+      stems: word.stems.slice(-1),
+      senses: sensesOf(keyOf(question.text.slice(start.end, word.end))),
     }));
+  const open = [...rests, ...outwards(question, start).filter((word) => !isOwn(word))];
+  return { start, steps: [], open, ends: start.entities.flatMap(startingAt), named: [], isAsRead: false };
+}
 
+/** English builds a chain outwards from its name: in "Where does the boss of Joss's son live?", son, boss, live. */
+function outwards({ text, words }: Question, start: Start): Word[] {
+  const [left, right] = [
+    words.filter(({ end }) => end <= start.start),
+    words.filter((word) => word.start >= start.end),
+  ];
+  const isPossessed = (word: Word): boolean =>
+    word.isLink && /^((my|our|their)|[^'’]+['’]s) (.+['’]s )?(\S+ )?$/i.test(text.slice(start.start, word.start));
+  const clause = CLAUSE_OPENER.exec(text.slice(0, start.start))?.index ?? 0;
+  const near = left.filter((word) => word.start > clause).reverse();
+  return unique([...right.filter(isPossessed), ...near, ...right, ...left.reverse()]);
+}
+
+/** Where a route goes on from. "My former boss" is one whose fact has ended, and that accounts for "former". */
+function onward(inquiry: Inquiry, { ends, named, steps, open }: Route): { from: Reached[]; open: Word[] } {
+  const former = open.find((word) => has([word], "previous") && steps.at(-1)?.asking[0]?.start === word.end + 1);
+  const holdingAt = (at: number): Reached[] =>
+    (named.length > 0 ? named : ends).filter((end) => {
+      if (end.path.length === 0 || PREDICATES[lastFact(end).predicate].brief) return true;
+      return former ? lastFact(end).to <= at : contains(lastFact(end), at);
+    });
+  const then = holdingAt(timeAskedAbout(inquiry));
+  const since = (end: Reached): Reached => ({ ...end, assumes: `${end.end.name} is meant, as today` });
+  const from = then.length > 0 ? then : holdingAt(inquiry.now).map(since);
+  return { from: uniqueBy(from, ({ end }) => end.key).slice(0, FAN_OUT), open: open.filter((word) => word !== former) };
+}
+
+/** The route with each further step that the question asks for. With `isBound`, that has to be one of `read`. */
+async function extensions(
+  inquiry: Inquiry,
+  route: Route,
+  read: readonly QueryStep[],
+  isBound: boolean,
+): Promise<Route[]> {
+  const { question, graph, slots, reading } = inquiry;
+  const { from, open } = onward(inquiry, route);
   const routes: Route[] = [];
-  for (const { step, relation, ...stretch } of [...relatives, ...colleagues]) {
-    const words = wordsIn(asked, stretch);
-    if (words.some((word) => route.account.get(word) === STRENGTH.exact) || !isInOrder(asked, route, words)) continue;
-    const ends = await follow(around.view, frontierOf(route, around), relation);
-    const open = asked.words.filter((word) => isNeeded(word) && !route.account.has(word) && !words.includes(word));
+  const add = (
+    step: Omit<QueryStep, "object">,
+    fit: Omit<Fit, "ties" | "named">,
+    ends: Reached[],
+    named: Reached[],
+  ) => {
+    const agreed = Math.max(0, ...read.map((one) => agreement(slots, one, step)));
+    const vouched = Math.min(agreed, reading.query ? SURE : WEAK);
+    const asking =
+      fit.asking.length > 0 && fit.signs + vouched + named.length > 0 ? fit.asking : standIn(step, open, route, agreed);
+    // "Who is in the choir?" has no word for its step.
+    const isUnsaid = isBound && step.inverse && route.steps.length === 0 && open.every(({ need }) => need === "may");
+    if (ends.length === 0 || (isBound && agreed === 0) || !(isUnsaid || comesNext(question, route, asking))) return;
+    const meaning = step.topic || step.verb.replaceAll("_", " ");
+    const assumes =
+      named.length === 0 && fit.signs + vouched < SURE
+        ? `"${asking.map(({ text }) => text).join(" ")}" means ${meaning}`
+        : undefined;
+    const { verb, inverse, topic } = step;
+    const taken = { verb, inverse, topic, object: named[0]?.end.name ?? null, asking, assumes };
+    routes.push({
+      ...{ ...route, ends, named },
+      steps: [...route.steps, { ...taken, isParaphrased: fit.signs < SURE && vouched === SURE }],
+      open: open.filter((word) => !fit.words.includes(word) && !asking.includes(word)),
+    });
+  };
+
+  const word = open.find(({ kin, senses }) => kin || senses.some(({ verb }) => verb === "colleague"));
+  if (word && comesNext(question, route, [word])) {
+    const relation = word.kin ? ({ kind: "kin", word: word.kin } as const) : ({ kind: "colleague" } as const);
+    const ends = await graph.follow(from, relation, timeAskedAbout(inquiry));
     // An unnamed relative is stored as "Edda's sister", which the kin word does not name.
-    const naming = ({ end }: Reached): Word[] => (end.key.includes("'s ") ? [] : wordsNaming({ to: end }, open));
-    const account = accountOf([...words, ...ends.flatMap(naming)], STRENGTH.exact);
-    const named = ends.filter((end) => naming(end).length > 0);
-    if (ends.length > 0) routes.push(...extended(asked, route, { ...step, inverse: false }, { account, ends, named }));
+    const naming = ({ end }: Reached): Word[] =>
+      end.key.includes("'s ") ? [] : wordsNaming(question, { to: end }, open);
+    const step = { verb: relation.kind, inverse: false, topic: word.kin ? wordFor(word.kin) : null };
+    const fit = { asking: [word], words: [word, ...ends.flatMap(naming)], signs: SURE };
+    add(
+      step,
+      fit,
+      ends,
+      ends.filter((end) => naming(end).length > 0),
+    );
+  }
+
+  const isAnyone = route.start.text === "*" && route.steps.length === 0;
+  const ties = isAnyone
+    ? await graph.tiesOfAnyone(predicatesOf(open.flatMap(({ senses }) => senses)))
+    : await graph.tiesOf(from.map(({ end }) => end));
+  const byEnd = new Map(from.map((reached) => [reached.end.key, reached]));
+  const across = (ties: readonly Tie[]): Reached[] =>
+    ties.flatMap((tie) => {
+      const before = byEnd.get(tie.from.key) ?? { end: tie.from, path: [] };
+      const isBack = before.path.some(({ fact, isForward }) => fact.id === tie.fact.id && isForward !== tie.isForward);
+      return isBack ? [] : joined(before, { end: tie.to, path: [tie] });
+    });
+  for (const way of waysOf(ties)) {
+    const fit = fitOf(inquiry, way, route.start, open, isBound);
+    add(way, fit, across(fit.ties), across(fit.named));
   }
   return routes;
 }
 
-function bySlot(asked: Asked, route: Route, around: Neighbourhood): Route[] {
-  const frontier = frontierOf(route, around);
-  const byEnd = groupBy(frontier, ({ end }) => end.key);
-  const across = (ties: readonly Tie[]): Reached[] =>
-    ties.flatMap((tie) =>
-      (byEnd.get(tie.from.key) ?? [])
-        .filter(
-          ({ path }) => !path.some(({ fact, isForward }) => fact.id === tie.fact.id && isForward !== tie.isForward),
-        )
-        .map((reached) => joined(reached, { end: tie.to, path: [tie] })),
-    );
-  return around.slotsOf(frontier.map(({ end }) => end)).flatMap((slot) => {
-    const isProposed = route.unmatched.some((read) => agreement(read, slot) > 0);
-    const fit = fitOf(slot, { asked, around, start: route.start, account: route.account }, isProposed);
-    const ends = across(fit?.ties ?? []);
-    return fit && ends.length > 0 ? extended(asked, route, slot, { ...fit, ends, named: across(fit.named) }) : [];
-  });
-}
-
-/** The route with one more step, if the question's words or the model call for that step. */
-function extended(
-  asked: Asked,
-  route: Route,
-  { verb, inverse, topic }: Omit<QueryStep, "object">,
-  { account, ends, named }: Pick<Route, "account" | "ends" | "named">,
-): Route[] {
-  const agreementWith = (read: QueryStep): number => agreement(read, { verb, inverse, topic });
-  const [read] = route.unmatched.filter(agreementWith).sort((a, b) => agreementWith(b) - agreementWith(a));
-  const agreed = read ? agreementWith(read) : 0;
-  const gained = [...account]
-    .filter(([word, strength]) => strength >= STRENGTH.clause && strength > (route.account.get(word) ?? 0))
-    .map(([word]) => word);
-  const anchors = gained.filter(isNeeded);
-  const open = asked.words.filter((word) => isNeeded(word) && !route.account.has(word));
-  const isCalledFor =
-    anchors.length > 0 ||
-    gained.some((word) => account.get(word) === STRENGTH.exact) ||
-    (agreed >= AGREES && (route.steps.length === 0 || gained.length + open.length > 0));
-  const guess = !isCalledFor && verb === "has_attribute" && !inverse ? guessFor(asked, route, open) : undefined;
-  if (!(isCalledFor || guess) || !isInOrder(asked, route, anchors)) return [];
-
-  const total = merged(route.account, account, accountOf(guess ? [guess] : [], STRENGTH.guess));
-  const object = named[0]?.end.name ?? null;
-  const step = { verb, inverse, topic, object, gained, anchors, guess, agreement: agreed };
-  const score = route.score + worthOf(total) - worthOf(route.account) + agreed * WEIGHTS.agreement + WEIGHTS.step;
-  const unmatched = route.unmatched.filter((other) => other !== read);
-  return [{ start: route.start, steps: [...route.steps, step], account: total, unmatched, ends, named, score }];
-}
-
-/** A topic is the reader's own choice of words, so one link of a chain may be the next word that nothing explains. */
-function guessFor(asked: Asked, route: Route, open: readonly Word[]): Word | undefined {
-  if (route.steps.some(({ guess }) => guess)) return undefined;
-  const distance = ({ start, need }: Word): number => Math.abs(start - route.start.start) - (need === "must" ? 20 : 0);
-  return open
-    .filter((word) => /^\p{Ll}/u.test(asked.text.slice(word.start)) && !asked.kin.some((kin) => isInside(word, kin)))
-    .filter((word) => isInOrder(asked, route, [word]))
-    .sort((a, b) => distance(a) - distance(b))[0];
-}
-
-/** English builds a chain outwards from its name, on either side: "the boss of the wife of Joss's son's friend". */
-function isInOrder({ text }: Asked, { start, steps }: Route, anchors: readonly Word[]): boolean {
-  const earlier = steps.flatMap((step) => step.anchors);
-  const isPossessed = (word: Word): boolean =>
-    start.start >= 0 && /^(my|our|their|[^'’]+['’]s) (\S+['’]s )*$/i.test(text.slice(start.start, word.start));
-  if (anchors.some(isPossessed) && earlier.length > 0 && !earlier.some(isPossessed)) return false;
-  return [-1, 1].every((side) => {
-    const distances = (words: readonly Word[]): number[] =>
-      words.map((word) => side * (word.start - start.start)).filter((distance) => distance > 0);
-    const own = distances(anchors);
-    const isPast = (step: Step): boolean =>
-      distances(step.anchors).length === 0 || Math.max(...own) >= Math.min(...distances(step.anchors));
-    return own.length === 0 || start.start < 0 || steps.every(isPast);
-  });
-}
-
-function wordsIn({ words }: Asked, stretch: Stretch): Word[] {
-  return words.filter((word) => isInside(word, stretch));
-}
-
-function worthOf(account: Account): number {
-  return [...account].reduce(
-    (sum, [word, strength]) => sum + strength * WEIGHTS[isNeeded(word) ? "needed" : "incidental"],
-    0,
+/** Ties of blood are left out, since kin words are followed by their own rules. */
+function waysOf(ties: readonly Tie[]): Way[] {
+  const isInverse = ({ fact, isForward }: Tie): boolean => !isForward && !PREDICATES[fact.predicate].symmetric;
+  const plain = ties.filter(({ fact }) => fact.predicate === "partner_of" || !isKinTie(fact));
+  return [...groupBy(plain, (tie) => `${tie.fact.predicate} ${isInverse(tie)}`).values()].flatMap(
+    (all): Way | Way[] => {
+      const kind = { verb: all[0].fact.predicate, inverse: isInverse(all[0]) };
+      if (!takesTopic(kind.verb)) return { ...kind, topic: null, ties: all };
+      const topics = [...groupBy(all, ({ fact }) => fact.topic)].flatMap(([topic, ties]) =>
+        topic ? { ...kind, topic, ties } : [],
+      );
+      return kind.verb === "has_attribute" ? topics : [{ ...kind, topic: "", ties: all }, ...topics];
+    },
   );
+}
+
+/** A step that no word asks for stands for the next word: if a reader saw it, or as a guess at one link of a chain. */
+function standIn(
+  { verb, inverse }: Omit<QueryStep, "object">,
+  open: readonly Word[],
+  route: Route,
+  agreed: number,
+): Word[] {
+  const next = open.find((word) => word.need !== "may" && word.markers.length === 0);
+  if (!next || !canStandFor(next)) return [];
+  if (agreed > 0) return next.isLink && verb !== "colleague" && !takesTopic(verb as Predicate) ? [] : [next];
+  const isGuess = verb === "has_attribute" && !inverse && next.isLink && route.steps.every(({ assumes }) => !assumes);
+  return isGuess && open.some((word) => word !== next && word.need === "must" && word.markers.length === 0)
+    ? [next]
+    : [];
+}
+
+/** A word that a reader may have put in its own way. */
+export function canStandFor({ isName, kin, markers, senses }: Word): boolean {
+  return !isName && !kin && markers.length === 0 && !senses.some(({ topic }) => topic);
+}
+
+/** Words such as "where" and "use" add a step only to a name or a link: "Where does Tom work?" stops at his employer. */
+function comesNext(question: Question, { start, steps }: Route, asking: readonly Word[]): boolean {
+  const before = steps.at(-1)?.asking;
+  if (!before || asking.length === 0) return asking.length > 0;
+  const needed = asking.filter(({ need, markers }) => need !== "may" && !markers.includes("when"));
+  if (needed.length === 0) return before.some(({ isLink, kin }) => isLink || kin);
+  const order = outwards(question, start);
+  const placeOf = (words: readonly Word[]): number => Math.min(...words.map((word) => order.indexOf(word)));
+  return placeOf(needed) > placeOf(before);
+}
+
+export function predicatesOf(asked: readonly Pick<QueryStep, "verb">[]): Predicate[] {
+  return PREDICATE_NAMES.filter((predicate) => asked.some(({ verb }) => verb === predicate));
+}
+
+export function pathOf({ start, steps }: Route): QueryPath {
+  return {
+    start: start.text,
+    steps: steps.map(({ verb, inverse, topic, object }) => ({ verb, inverse, topic: topic || null, object })),
+  };
 }

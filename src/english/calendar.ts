@@ -30,6 +30,18 @@ const SEASONS: Record<string, number> = {
   q3: 6,
   q4: 9,
 };
+/** Days that have a name and a fixed date. */
+const NAMED_DAYS: Record<string, string> = {
+  "new year's eve": "31 december",
+  "new year's day": "1 january",
+  "valentine's day": "14 february",
+  halloween: "31 october",
+  "christmas eve": "24 december",
+  "christmas day": "25 december",
+  christmas: "25 december",
+  "boxing day": "26 december",
+};
+export const NAMED_DAY_PATTERN = `(?:${Object.keys(NAMED_DAYS).join("|")})`;
 const STEPS: Record<string, number> = { last: -1, this: 0, next: 1 };
 const NAMED_MONTH = new RegExp(
   String.raw`^(?:(last|this|next) )?(${MONTH_PATTERN}|${Object.keys(SEASONS).join("|")})\.?(?:,? (?:of )?(\d{4}|(?:last|this|next) year))?$`,
@@ -57,7 +69,11 @@ export function unitOf(words: string, now: WallTime, direction: Direction): Cale
     relativeUnit(bare, now) ??
     namedMonth(bare, now, direction) ??
     dayOfMonth(bare, now, direction) ??
-    parsedDay(words, now, direction);
+    parsedDay(
+      words.replace(new RegExp(NAMED_DAY_PATTERN), (name) => NAMED_DAYS[name] ?? name),
+      now,
+      direction,
+    );
   return unit && unit.start >= EARLIEST && unit.start < LATEST ? unit : undefined;
 }
 

@@ -46,7 +46,7 @@ export function contentWordsOf(text: string): string[] {
 
 /** Enough to let "lives", "lived" and "living" meet. */
 export function stemOf(word: string): string {
-  return keyOf(word).replace(/(?<=\p{L}{3})(ing|ed|ies|es|(?<!s)s|e|(?<![aeiou])y)$/u, "");
+  return keyOf(word).replace(/(?<=\p{L}{3})(ing|ied|ed|ies|es|(?<!s)s|e|(?<![aeiou])y)$/u, "");
 }
 
 export function stemsOf(text: string): string[] {
@@ -63,4 +63,26 @@ export function pluralsOf(phrase: string): string[] {
   return [phrase.replace(/y$/, "ies"), `${phrase}es`, `${phrase}s`].filter(
     (plural) => plural !== phrase && singularOf(plural) === phrase,
   );
+}
+
+/** Whether two stems are of one family, as those of "found" and "founder" are. */
+export function areAlike(a: string, b: string): boolean {
+  const [short, long] = a.length < b.length ? [a, b] : [b, a];
+  return a === b || (/^\p{L}{5}/u.test(short) && long.startsWith(short) && long.length - short.length <= 4);
+}
+
+/** The share of `stems` that a text has. */
+export function shareIn(text: string, stems: readonly string[]): number {
+  const own = stemsOf(text);
+  return stems.filter((stem) => own.some((other) => areAlike(stem, other))).length / Math.max(1, stems.length);
+}
+
+export const NUMBER_WORDS = "zero one two three four five six seven eight nine ten eleven twelve".split(" ");
+const NUMBER = new RegExp(
+  String.raw`\d|\b(${NUMBER_WORDS.slice(2).join("|")}|\w+teen|(twen|thir|for|fif|six|seven|eigh|nine)ty|hundred|once|twice)\b|^one$`,
+  "i",
+);
+
+export function hasNumber(text: string): boolean {
+  return NUMBER.test(text);
 }

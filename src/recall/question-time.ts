@@ -1,4 +1,4 @@
-import { type Direction, endOf, MONTH_PATTERN, unitOf } from "../english/calendar.js";
+import { type Direction, endOf, MONTH_PATTERN, NAMED_DAY_PATTERN, unitOf } from "../english/calendar.js";
 import { isStopWord } from "../english/words.js";
 import { advance, BEGINNING, DAY, type Instant, keyOf, NEVER, type Period, PRECISIONS } from "../timeline/index.js";
 
@@ -8,6 +8,12 @@ export interface QuestionTime {
   readonly historical: boolean;
   /** The period that it names, if it names one. */
   readonly period: Period | null;
+}
+
+interface DateWords {
+  readonly preposition: string;
+  readonly start: number;
+  readonly end: number;
 }
 
 const LOOKS_BACK =
@@ -29,9 +35,10 @@ const SEASON = "spring|summer|autumn|fall|winter|q[1-4]";
 const WEEKDAY = "(?:mon|tues|wednes|thurs|fri|satur|sun)day";
 const NAMED = String.raw`(?:${DAY_NUMBER} (?:of )?)?(?:${MONTH_PATTERN}|${SEASON})\.?(?: ${DAY_NUMBER}\b)?(?:,? (?:of )?(?:${YEAR}|(?:last|this|next) year))?`;
 const RELATIVE = String.raw`(?:last|this|next) (?:week|month|year|${WEEKDAY}|${NAMED})|yesterday|tomorrow|\w+ (?:day|week|month|year)s? ago|${YEAR}-\d\d-\d\d`;
+const NAMED_DAY = `${NAMED_DAY_PATTERN}(?:,? ${YEAR})?`;
 /** "May" and "2024" are dates only after a preposition. */
 const DATE = new RegExp(
-  String.raw`\b(?:(in|on|during|around|by|as of|of|from|to|between|and|through|before|until|after|since) (?:the |early |mid |late )*(${RELATIVE}|${NAMED}|${WEEKDAY}|${YEAR}(?:-\d\d)?)|(${RELATIVE}))\b`,
+  String.raw`\b(?:(in|on|(?:at|for)(?= ${NAMED_DAY})|during|around|by|as of|of|from|to|between|and|through|before|until|after|since) (?:the |early |mid |late )*(${NAMED_DAY}|${RELATIVE}|${NAMED}|${WEEKDAY}|${YEAR}(?:-\d\d)?)|(${RELATIVE}))\b`,
   "g",
 );
 
@@ -54,15 +61,24 @@ function tenseOf(words: string): Direction {
   return /^wh/.test(words) && PAST_VERB.test(words) ? "past" : "nearest";
 }
 
-function periodOf(words: string, now: Instant, tense: Direction): Period | null {
-  const dates = Array.from(words.matchAll(DATE)).flatMap(
+/** Where a question names dates. */
+export function datesIn(question: string, now: Instant): { start: number; end: number }[] {
+  const words = question.replace(/[A-Z]/g, (letter) => letter.toLowerCase()).replaceAll("’", "'");
+  return datesOf(words, now, tenseOf(words));
+}
+
+function datesOf(words: string, now: Instant, tense: Direction): (Period & DateWords)[] {
+  return Array.from(words.matchAll(DATE)).flatMap(
     ({ 0: phrase, 1: preposition = "", 2: dated, 3: relative, index }) => {
       if (index > 0 && isCount(phrase, words.slice(index + phrase.length), tense)) return [];
       const unit = calendarPeriodOf(dated ?? relative ?? "", now, preposition === "since" ? "past" : tense);
-      return unit ? [{ ...unit, preposition }] : [];
+      return unit ? [{ ...unit, preposition, start: index, end: index + phrase.length }] : [];
     },
   );
-  const [first, second] = dates;
+}
+
+function periodOf(words: string, now: Instant, tense: Direction): Period | null {
+  const [first, second] = datesOf(words, now, tense);
   if (!first) return null;
   if (second) return { from: Math.min(first.from, second.from), to: Math.max(first.to, second.to) };
   if (["before", "until"].includes(first.preposition)) return { from: BEGINNING, to: first.from };

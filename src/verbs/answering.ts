@@ -117,6 +117,9 @@ export const ask = defineVerb({
     values: z.array(text),
     facts: z.array(fact),
     notes: z.array(z.object({ noteId: text, eventTime: isoTime, text: text.nullable() })),
+    explain: recallExplanation
+      .extend({ read: text.nullable(), query: text.nullable(), ignored: z.array(text), assumed: z.array(text) })
+      .optional(),
     warnings: z.array(text).optional(),
   }),
   run: (memory, { question, ...rest }, options) => memory.ask(question, { ...rest, ...options }),

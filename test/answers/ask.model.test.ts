@@ -16,7 +16,7 @@ const QUESTIONS = [
   ["does Tilde's birthday come before or after my holiday", ["after"]],
   ["Will my Kyoto trip be before or after the housewarming?", ["before"]],
   ["Is the housewarming before or after my sisters' birthdays?", ["after", "before"]],
-  ["Who is older, Maren or Tilde?", ["before"]],
+  ["Who is older, Maren or Tilde?", ["Maren"]],
   ["Where does my sister Maren work?", ["Corvale"]],
 ] as const;
 

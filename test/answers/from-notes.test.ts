@@ -10,21 +10,48 @@ const HIVES: Note[] = [
   ["2025-05-05", "The dentist was running late again."],
 ];
 
-test("with no fact, the model replies from the latest sentence on the matter, and code cites it", async () => {
+test("with no fact, the model replies from whole sentences, oldest first, and code cites the one that it drew on", async () => {
   const { memory, answerModel } = await memoryOf(HIVES, { reply: "Five." });
   const answer = await memory.ask("How many beehives do I keep?");
   expect(answer).toMatchObject({ answer: "Five. [n1]", status: "answered", method: "model" });
   expect(answer.notes).toMatchObject([{ noteId: "n1", text: "These days I keep five beehives." }]);
-  expect(answerModel.prompts).toEqual([
-    "2025-04-05: These days I keep five beehives.\n\nQuestion: How many beehives do I keep?",
-  ]);
+  expect(answerModel.prompts[0]).toMatch(
+    /^2025-01-05: .*I keep three beehives behind the shed\..*\n2025-04-05: .*five/,
+  );
+
+  await memory.ask("How many beehives do I keep?");
+  expect(answerModel.prompts[1]).toBe(answerModel.prompts[0]);
 });
 
-test("a question about the past gets the earlier sentence, and one about a change gets both in order", async () => {
-  const { memory, answerModel } = await memoryOf(HIVES);
-  await memory.ask("How many beehives did I keep at first?");
-  await memory.ask("Do I keep more beehives than I did?");
-  expect(answerModel.prompts.map((prompt) => prompt.match(/three|five/g))).toEqual([["three"], ["three", "five"]]);
+test("a reply from a note that later talk goes on from is uncertain, unless that talk is after the time asked about", async () => {
+  const { memory } = await memoryOf(HIVES, { reply: "Three." });
+  expect((await memory.ask("How many beehives do I keep?")).status).toBe("uncertain");
+  expect((await memory.ask("How many beehives did I keep in February 2025?")).status).toBe("answered");
+});
+
+test("with no answering model, the last word up to the time asked about is quoted", async () => {
+  const { memory } = await memoryOf(HIVES, { canAnswer: false });
+  const [now, then] = [
+    await memory.ask("How many beehives do I keep?"),
+    await memory.ask("How many beehives did I keep in February 2025?"),
+  ];
+  expect(now).toMatchObject({
+    status: "uncertain",
+    method: "none",
+    values: [],
+    notes: [{ text: "These days I keep five beehives." }],
+  });
+  expect(then.answer).toContain('2025-01-05: "I keep three beehives behind the shed." [n0]');
+  expect((await memory.ask("Where does Zephyrine work?")).status).toBe("unknown");
+});
+
+test("the model is told when a sentence stopped being so", async () => {
+  const { memory, answerModel } = await memoryOf([
+    ["2025-01-01", "Tavish lives in Orlmouth for the sailing.", "Tavish | located in | Orlmouth"],
+    ["2025-03-01", "Tavish moved to Dunhallow.", "Tavish | located in | Dunhallow"],
+  ]);
+  await memory.ask("Why did Tavish live in Orlmouth?");
+  expect(answerModel.prompts[0]).toContain("for the sailing. (this stopped being so on 2025-03-01)");
 });
 
 test("a guess or another speaker's note does not push a note out", async () => {

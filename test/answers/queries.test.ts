@@ -54,7 +54,7 @@ const ABOUT_LIFE = [
   ["How is Joss related to Bea?", "relation Bea ; Joss", ["nephew"], "n8"],
   ["Where did I work when I moved to Karn?", "get I | works at @ when I moved to Karn", ["Eskil"], "n1"],
   ["Where was I living when the boiler burst?", "get I | located in @ when the boiler burst", ["Karn"], "n14"],
-  ["Who is older, Anna or Bea?", "compare Anna | born on ; Bea | born on", ["before"], "n6"],
+  ["Who is older, Anna or Bea?", "compare Anna | born on ; Bea | born on", ["Anna"], "n6"],
   ["Is the audit before my trip?", "compare audit | scheduled for ; I | travels to", ["before"], "n10"],
   [
     "Was Bea's birthday before or after my Lima trip?",
@@ -77,7 +77,7 @@ const ACCOUNT: Note[] = [
   ["2025-01-13", "They prefer to be contacted by phone.", "- | prefers | phone # contact channel"],
   ["2025-02-03", "Ticket 41: invoices print upside down."],
   ["2025-03-01", "They upgraded to the Plus plan.", "- | subscribes to | Plus"],
-  ["2025-03-10", "They moved from Azure to Hetzner.", "- | uses | Azure ! ended ; - | uses | Hetzner"],
+  ["2025-03-10", "They moved from Azure to Hetzner.", "- | uses | Azure ! ended ; - | uses | Hetzner # cloud provider"],
   ["2025-04-02", "Ticket 58: the login page is slow."],
   ["2025-04-20", "Rafe Lund is the new main contact.", "- | has contact | Rafe Lund"],
   ["2025-05-01", "They now prefer Teams.", "- | prefers | Teams # contact channel"],
@@ -129,19 +129,6 @@ describe.each(Object.keys(READERS))("with the %s reader", (reader) => {
   });
 });
 
-test("the next birthdays are set against the coming trip, with their dates", async () => {
-  const { memory } = await memoryOf(LIFE.slice(5, 11));
-  const { answer, ...rest } = await memory.ask("Is my sister's birthday before or after my trip?");
-  expect(answer).toMatch(/^After, for both\./);
-  for (const date of ["2025-09-12", "2025-10-03", "2025-08-07 to 2025-08-17"]) expect(answer).toContain(date);
-  expect(citedBy(rest)).toEqual(["n0", "n1", "n5"]);
-});
-
-test("an event that is only named is compared by its date, though the reader gives no query", async () => {
-  const { memory } = await memoryOf(LIFE.slice(10, 12));
-  expect((await memory.ask("Will my Oslo trip be before or after the audit?")).values).toEqual(["after"]);
-});
-
 test("a misread question is still answered by its own words, and never from another slot", async () => {
   const queries = {
     "Where does Tom work?": "get Tom | located in",
@@ -180,14 +167,34 @@ test("a conflict is stated, not settled", async () => {
   expect(citedBy(answer)).toEqual(["n0", "n1"]);
 });
 
-test("a chain in other words than the notes' says what it assumes, and one link alone is never guessed", async () => {
-  const { memory } = await memoryOf([
-    ["2025-01-01", "Skerry was built by Verrin Yard.", "Skerry | has attribute | Verrin Yard # builder"],
-    ["2025-01-02", "Verrin Yard's foreman is Ketil.", "Verrin Yard | has attribute | Ketil # foreman"],
-  ]);
-  const answer = await memory.ask("Who is the foreman of the shipwright of Skerry?");
-  expect(answer).toMatchObject({ status: "uncertain", values: ["Ketil"] });
-  expect(answer.answer).toContain('"shipwright" means builder');
-  for (const question of ["Who is the skipper of Skerry?", "Which country does the builder of Skerry come from?"])
-    expect((await memory.ask(question)).status, question).toBe("unknown");
+test("endings, negation and the next birthday are asked of the whole scope", async () => {
+  const { memory } = await memoryOf(LIFE.slice(3, 8));
+  expect(await memory.ask("Has Tom left Ombrel?")).toMatchObject({ status: "answered", values: ["no"] });
+  expect(await memory.ask("Who left Ombrel?")).toMatchObject({ status: "answered", values: [] });
+  expect((await memory.ask("Who does not work at Halvard?")).values).toEqual(["Tom"]);
+  expect((await memory.ask("Whose birthday is coming up next?")).values).toEqual(["Anna"]);
+});
+
+test("an ignored word makes the answer uncertain, and explain shows it beside the query and the scores", async () => {
+  const question = "Where does Tom secretly work?";
+  const { memory } = await memoryOf(LIFE.slice(7, 8), { queries: { [question]: "get Tom | works at" } });
+  const { explain, ...answer } = await memory.ask(question, { explain: true });
+  expect(answer).toMatchObject({
+    status: "uncertain",
+    values: ["Ombrel"],
+    answer: expect.stringContaining("secretly"),
+  });
+  expect(explain).toMatchObject({ read: "get Tom | works at", query: "get Tom | works at", ignored: ["secretly"] });
+  expect(explain.notes).toMatchObject([{ noteId: "n0", score: expect.any(Number) }]);
+  expect(await memory.ask(question)).not.toHaveProperty("explain");
+});
+
+test("the facts that are asked for are read before an entity's many others", async () => {
+  const { memory } = await memoryOf([]);
+  const like = (index: number) =>
+    ({ subject: "Edda", predicate: "likes", object: `fig ${index}`, eventTime: "2020-01-01" }) as const;
+  await memory.assert(Array.from({ length: 150 }, (_, index) => like(index)));
+  await memory.assert({ subject: "Edda", predicate: "located_in", object: "Vell", eventTime: "2019-01-01" });
+  expect(await memory.ask("Where does Edda live?")).toMatchObject({ status: "answered", values: ["Vell"] });
+  expect((await memory.ask("What does Edda like?")).values).toHaveLength(150);
 });

@@ -5,6 +5,7 @@ import { wholeNumber, withTimes } from "../options.js";
 import { factInWords } from "../render.js";
 import type { Session } from "../session.js";
 import { lines, printable, shortTime, table } from "../table.js";
+import { renderExplanation } from "./recall.js";
 
 export function addAnswerCommands(program: Command, session: Session): void {
   const { signal } = session;
@@ -46,6 +47,7 @@ export function addAnswerCommands(program: Command, session: Session): void {
     .argument("<question...>")
     .option("--speaker <name>", 'who "I" is in the question')
     .option("--max-tokens <count>", "the budget of the answering model's context (default: 500)", wholeNumber)
+    .option("--explain", "also show how the question was read, and how each note was scored")
     .action(async (words: string[], options: AskOptions) => {
       const answer = await session.withMemory(["reader", "embeddings", "answers"], (memory) =>
         memory.ask(words.join(" "), { ...options, signal }),
@@ -56,14 +58,19 @@ export function addAnswerCommands(program: Command, session: Session): void {
     });
 }
 
-function renderAnswer({ answer, query, model, notes }: Answer): string {
+function renderAnswer({ answer, status, query, model, notes, explain }: Answer): string {
   return lines(
     printable(answer),
+    status === "uncertain" && "  status uncertain",
     query && printable(`  query  ${query}`),
     model && printable(`  model  ${model}`),
     ...notes.map(({ noteId, eventTime, text }) =>
       printable(`  note   ${noteId}, ${shortTime(eventTime)}${text === null ? "" : `: "${text}"`}`),
     ),
+    explain && printable(`Read as: ${explain.read ?? "no query"}`),
+    ...(explain?.ignored ?? []).map((word) => printable(`Ignored: ${word}`)),
+    ...(explain?.assumed ?? []).map((assumption) => printable(`Assumed: ${assumption}`)),
+    explain && renderExplanation(explain),
   );
 }
 

@@ -1,7 +1,14 @@
 import type { Predicate } from "../../../predicates/index.js";
 
-export const OPERATIONS = ["get", "count", "previous", "first", "when", "duration", "compare", "relation"] as const;
+/** What is made of the facts. */
+export const OPERATIONS = ["get", "count", "when", "duration", "compare", "relation"] as const;
 export type Operation = (typeof OPERATIONS)[number];
+
+/** Which of the last step's facts are meant. */
+export const SELECTIONS = ["holding", "previous", "first", "next", "began", "ended", "changed", "ever", "not"] as const;
+export type Selection = (typeof SELECTIONS)[number];
+
+export const MOST_STEPS = 5;
 
 export interface QueryStep {
   /** With `kin`, the topic is the kin word. */
@@ -14,36 +21,29 @@ export interface QueryStep {
 }
 
 export interface QueryPath {
-  /** A name as the question writes it, `I`, or `-` for whoever the scope is about. */
+  /** A name as the question writes it, `I`, `-` for whoever the scope is about, or `*` for anyone. */
   readonly start: string;
   readonly steps: readonly QueryStep[];
 }
 
-/** A question in the language that `training/README.md` describes. */
+/** A question in the language that docs/questions.md describes. */
 export interface Query {
   readonly operation: Operation;
+  readonly selection: Selection;
   /** Two for `compare` and `relation`, and otherwise one. */
   readonly paths: readonly QueryPath[];
   /** The words that say which time is meant. */
   readonly when: string | null;
 }
 
-/** What a query for one question may be made of. */
-export interface Choices {
-  readonly starts: readonly string[];
-  /** The first steps that there are facts for, or that the question's words point to. */
-  readonly slots: readonly Omit<QueryStep, "object">[];
-  /** The kin words in the question. */
-  readonly kin: readonly string[];
-}
-
-export interface QueryReading extends Query {
-  /** The model's probability for it, if the model gives one. It is low when the grammar forced the model's hand. */
-  readonly certainty?: number;
+/** What a reader makes of a question. */
+export interface QuestionReading {
+  readonly query?: Query;
+  /** The slots that it asks for, from a reader that writes no query. */
+  readonly slots?: readonly QueryStep[];
 }
 
 export interface QuestionReader {
-  readonly name: string;
-  /** One model call. Undefined if no query fits the question. */
-  read(question: string, choices: Choices, signal?: AbortSignal): Promise<QueryReading | undefined>;
+  /** One model call. It sees the question alone, so the same question always makes the same prompt. */
+  read(question: string, signal?: AbortSignal): Promise<QuestionReading>;
 }

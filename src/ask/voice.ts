@@ -1,42 +1,15 @@
-import { PREDICATES, type Predicate } from "../../predicates/index.js";
+import { PREDICATES, WORDINGS } from "../../predicates/index.js";
 import { unique, uniqueBy } from "../collections.js";
 import type { StoredFact } from "../graph/index.js";
 import { cite } from "../recall/context/lines.js";
-import type { Reached } from "../relations/index.js";
-import { contains, dayOf, type Instant, NEVER, SELF, type Term } from "../timeline/index.js";
+import { isInConflict, type Reached } from "../relations/index.js";
+import { contains, dayOf, type Instant, NEVER, SELF, shownName, type Term } from "../timeline/index.js";
 import { daysInWords, heldDays, startInWords } from "./dates.js";
-import type { Neighbourhood } from "./neighbourhood.js";
+import type { Graph } from "./graph.js";
 
 /** An answer spells out this many results, and counts the rest. */
 const MOST_TOLD = 12;
 
-/** The present and the past tense. */
-const VERBS: Readonly<Record<Predicate, readonly [string, string]>> = {
-  sibling_of: ["is a sibling of", "was a sibling of"],
-  parent_of: ["is a parent of", "was a parent of"],
-  partner_of: ["is the partner of", "was the partner of"],
-  friend_of: ["is a friend of", "was a friend of"],
-  born_on: ["was born on", "was born on"],
-  located_in: ["is in", "was in"],
-  works_at: ["works at", "worked at"],
-  has_role: ["has the role", "had the role"],
-  reports_to: ["reports to", "reported to"],
-  studies_at: ["is a student at", "was a student at"],
-  member_of: ["is a member of", "was a member of"],
-  works_on: ["works on", "worked on"],
-  travels_to: ["has a trip to", "had a trip to"],
-  scheduled_for: ["is scheduled for", "was scheduled for"],
-  likes: ["likes", "liked"],
-  dislikes: ["dislikes", "disliked"],
-  prefers: ["prefers", "preferred"],
-  owns: ["owns", "owned"],
-  uses: ["uses", "used"],
-  depends_on: ["depends on", "depended on"],
-  decided: ["decided on", "had decided on"],
-  subscribes_to: ["is on", "was on"],
-  has_contact: ["is", "was"],
-  has_attribute: ["is", "was"],
-};
 const SECOND_PERSON: Readonly<Record<string, string>> = { is: "are", was: "were", has: "have" };
 
 /** Puts facts into English, for one asker at one time. */
@@ -45,11 +18,13 @@ export class Voice {
     /** Who is "you". */
     private readonly you: Term,
     private readonly now: Instant,
-    private readonly around: Neighbourhood,
+    private readonly graph: Graph,
   ) {}
 
-  name({ key, name }: Term): string {
-    return key === this.you.key || key === SELF.key ? "you" : name.replace(`${SELF.name}'s`, "your");
+  name(term: Term): string {
+    return term.key === this.you.key || term.key === SELF.key
+      ? "you"
+      : shownName(term).replace(`${SELF.name}'s`, "your");
   }
 
   possessive(term: Term): string {
@@ -65,9 +40,10 @@ export class Voice {
   /** A fact that does not hold now always has its dates. */
   fact(fact: StoredFact, isDated = false): string {
     const { subject, predicate, topic, object } = fact;
-    const verb = VERBS[predicate][fact.to <= this.now ? 1 : 0];
+    const verb = WORDINGS[predicate].says[fact.to <= this.now ? 1 : 0];
     const value = fact.objectKind === "value" ? object.name.replace(/^--(?=\d\d-\d\d$)/, "") : this.name(object);
-    const label = predicate === "has_contact" ? `${topic} contact` : predicate === "has_attribute" && topic;
+    const isRole = predicate === "has_contact" && /^(main|billing|technical)$/.test(topic ?? "");
+    const label = isRole ? `${topic} contact` : (predicate === "has_attribute" || predicate === "has_contact") && topic;
     const remarks = [
       !label && topic !== PREDICATES[predicate].defaultTopic && topic,
       (isDated || !contains(fact, this.now) || PREDICATES[predicate].brief) && this.#dates(fact),
@@ -87,8 +63,14 @@ export class Voice {
     return sentences(facts.join("; "), assumptionsOf(told));
   }
 
+  conflictIn(results: readonly Reached[], at: Instant): string | undefined {
+    return results.some((result) => isInConflict(result, at))
+      ? "The notes conflict, and neither outranks the other"
+      : undefined;
+  }
+
   #dates(fact: StoredFact): string | false {
-    const claim = this.around.claimOf(fact);
+    const claim = this.graph.claimOf(fact);
     const days = heldDays(fact, claim);
     if (PREDICATES[fact.predicate].timeless || (fact.predicate === "scheduled_for" && fact.to === NEVER)) return false;
     if (fact.to === NEVER) return `from ${startInWords(fact, claim)}`;
