@@ -48,11 +48,13 @@ async function contexts(memory: Memory, chain: Chain): Promise<Measured> {
 async function answers(memory: Memory, chain: Chain): Promise<Measured> {
   const measured: Measured = { holds: {}, shown: {} };
   for (const when of ["now", "then"] as const) {
-    const answer = await memory.ask(chain[when].q, { speaker: chain.speaker });
+    const answer = await memory.ask(chain[when].q, { speaker: chain.speaker, explain: true });
     const isRight = namesGold(answer, chain[when], chain);
     measured.holds[`ask is right: ${when}`] = isRight;
     measured.holds[`ask is wrong and says answered: ${when}`] = !isRight && answer.status === "answered";
-    measured.shown[when] = `${answer.status}: ${answer.answer}`;
+    measured.holds[`ask is right and says answered: ${when}`] = isRight && answer.status === "answered";
+    const { read, query } = answer.explain ?? {};
+    measured.shown[when] = { status: answer.status, answer: answer.answer, read, query };
   }
   return measured;
 }
