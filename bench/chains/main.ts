@@ -4,7 +4,8 @@ import { Option, program } from "commander";
 import { ProgressBar } from "../../src/cli/progress-bar.js";
 import { table } from "../../src/cli/table.js";
 import { groupBy } from "../../src/collections.js";
-import { Factline, type Memory } from "../../src/index.js";
+import { Factline, type FactlineOptions, type Memory } from "../../src/index.js";
+import { PlainSearch } from "../support/plain-search.js";
 import { type Half, halfOf, share, withRig } from "../support/rig.js";
 import { type Chain, readChains, readOtherTurns, type Turn, turnsOf } from "./chain.js";
 import { MEASURES, type Measured } from "./measures.js";
@@ -55,7 +56,7 @@ await withRig("chains", replies ? ["embeddings"] : ["reader", "embeddings"], asy
       const memory = factline.scope(`${run}/${chain.id}`, { about: chain.about });
       const misses = replies?.misses;
       if (options.afresh) await memory.drop();
-      const measured = (await read(memory, turnsOf(chain, others))) && (await measure(memory, chain));
+      const measured = (await read(memory, turnsOf(chain, others))) && (await measure(memory, chain, rig.options));
       if (measured && replies?.misses === misses) results.push({ id: chain.id, slot: chain.slot, ...measured });
     }
   } finally {
@@ -93,10 +94,11 @@ async function read(memory: Memory, turns: readonly Turn[]): Promise<boolean> {
   return true;
 }
 
-async function measure(memory: Memory, chain: Chain): Promise<Measured> {
+async function measure(memory: Memory, chain: Chain, models: FactlineOptions): Promise<Measured> {
+  const plain = new PlainSearch(models, turnsOf(chain, others));
   const all: Measured = { holds: {}, shown: {} };
   for (const name of options.measure) {
-    const { holds, shown } = await MEASURES[name](memory, chain);
+    const { holds, shown } = await MEASURES[name](memory, chain, plain);
     Object.assign(all.holds, holds);
     Object.assign(all.shown, shown);
   }

@@ -1,4 +1,5 @@
 import type { Answer, Memory, Recall } from "../../src/index.js";
+import { BASELINES, type PlainSearch } from "../support/plain-search.js";
 import type { Chain, Question } from "./chain.js";
 import { valueNamedBy, valuesGivenBy, valuesIn, valuesOf } from "./values.js";
 
@@ -8,7 +9,18 @@ export interface Measured {
   shown: Record<string, unknown>;
 }
 
-export const MEASURES = { facts, contexts, answers };
+export const MEASURES = { facts, contexts, baselines, answers };
+
+const UNRELATED = [
+  "What is 17 times 23?",
+  "Write a haiku about autumn.",
+  "Who wrote Moby Dick?",
+  "Explain quantum entanglement simply.",
+  "What's the capital of Mongolia?",
+  "Tell me a joke",
+  "Why is the sky blue?",
+  "Summarise the French Revolution in two lines.",
+];
 
 /** The values that should hold at the end, and those that should not. */
 function expected(chain: Chain): { present: string[]; outdated: string[] } {
@@ -28,21 +40,45 @@ async function facts(memory: Memory, chain: Chain): Promise<Measured> {
 }
 
 async function contexts(memory: Memory, chain: Chain): Promise<Measured> {
-  const { outdated } = expected(chain);
+  const { present, outdated } = expected(chain);
   const [newest] = chain.values.slice(-1);
   const asked = await memory.recall(chain.now.q, { speaker: chain.speaker });
   const assumed = await memory.recall(chain.premise.q, { speaker: chain.speaker });
   const hasNewest = ({ context, facts }: Recall): boolean =>
     context.includes(newest.span) || valuesGivenBy(facts, chain).includes(newest.value);
-  const sure = asked.facts.filter((fact) => fact.standing === "holds" && !("doubt" in fact));
+  const holding = asked.facts.filter(({ standing }) => standing === "holds");
+  const givenAs = (values: readonly string[], isDoubted: boolean): boolean => {
+    const facts = holding.filter(({ doubt }) => (doubt !== undefined) === isDoubted);
+    return valuesGivenBy(facts, chain).some((value) => values.includes(value));
+  };
+  const hasOutdated = givenAs(outdated, true) || givenAs(outdated, false);
+  const hasPresent = givenAs(present.slice(-1), true) || givenAs(present.slice(-1), false);
+  const unrelated = await memory.recall(UNRELATED[chain.id.charCodeAt(chain.id.length - 1) % UNRELATED.length], {
+    speaker: chain.speaker,
+  });
   return {
     holds: {
       "the newest statement is in the context: asked for": hasNewest(asked),
       "the newest statement is in the context: on an outdated premise": hasNewest(assumed),
-      "an outdated value is given with no doubt": valuesGivenBy(sure, chain).some((value) => outdated.includes(value)),
+      "an outdated value is given with no doubt": givenAs(outdated, false),
+      ...(hasOutdated && { "- of the contexts that give one at all": givenAs(outdated, false) }),
+      ...(hasPresent && { "the newest value is doubted, where it is a fact": givenAs(present.slice(-1), true) }),
+      "an unrelated prompt gets no notes": unrelated.episodes.length === 0,
     },
-    shown: { context: asked.context },
+    shown: { context: asked.context, premise: assumed.context, unrelated: unrelated.context },
   };
+}
+
+async function baselines(_: Memory, chain: Chain, plain: PlainSearch): Promise<Measured> {
+  const [{ span }] = chain.values.slice(-1);
+  const holds: Measured["holds"] = {};
+  for (const baseline of BASELINES) {
+    for (const [how, { q }] of Object.entries({ "asked for": chain.now, "on an outdated premise": chain.premise })) {
+      const found = await plain.find(baseline, q);
+      holds[`${baseline} finds the newest statement: ${how}`] = found.some(({ text }) => text.includes(span));
+    }
+  }
+  return { holds, shown: {} };
 }
 
 async function answers(memory: Memory, chain: Chain): Promise<Measured> {

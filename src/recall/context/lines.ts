@@ -11,6 +11,7 @@ import {
   NEVER,
   type OutrankedBelief,
   SELF,
+  shownName,
   type Term,
 } from "../../timeline/index.js";
 import type { ReportedFact } from "../facts/report.js";
@@ -88,8 +89,8 @@ function statement({ subject, predicate, topic, object }: StoredBelief): string 
   return `${nameOf(subject)} ${predicate.replaceAll("_", " ")} ${nameOf(object)}${topic ? ` (${topic})` : ""}`;
 }
 
-function nameOf({ name }: Term): string {
-  return name.replace(SELF.name, "the user");
+function nameOf(term: Term): string {
+  return shownName(term).replace(SELF.name, "the user");
 }
 
 function dates({ fact, claim }: ReportedFact): string | false {
