@@ -6,13 +6,13 @@ import { PlainSearch } from "../support/plain-search.js";
 import { halfOf } from "../support/rig.js";
 import { type Findings, load, type Run } from "./run.js";
 
-interface Turn {
+export interface Turn {
   speaker: string;
   dia_id: string;
   text: string;
 }
 
-interface Sample {
+export interface Sample {
   sample_id: string;
   conversation: Record<string, Turn[] | string>;
   qa: { question: string; evidence: string[]; category: number }[];

@@ -13,7 +13,7 @@ const script = {
   "I added Lintel.": "I | has attribute | Lintel # plugin",
   "Garrow is on Basic.": "Garrow | subscribes to | Basic",
 };
-const READS = ["ask", "current", "history", "recall", "related", "review", "status", "trace"];
+const READS = ["ask", "current", "history", "profile", "recall", "related", "review", "status", "trace"];
 
 /** The official client on `factline mcp`. Having listed the tools, it checks each result against its output schema. */
 async function connect(flags: string[] = [], settings = {}) {
@@ -38,14 +38,14 @@ async function connect(flags: string[] = [], settings = {}) {
   return { call, client, faults, scope, stderr, tools };
 }
 
-test("each of the twelve tools has its schemas and hints, and answers", async () => {
+test("each of the fifteen tools has its schemas and hints, and answers", async () => {
   const { call, client, faults, stderr, tools } = await connect(["--speaker", "Edda", "--source", "user_statement"]);
   const named = (hint: string, value = true) =>
     tools.flatMap(({ name, annotations }) => (annotations[hint] === value ? name.replace("memory_", "") : [])).sort();
   expect(named("readOnlyHint")).toEqual(READS);
-  expect(named("readOnlyHint", false)).toEqual(["confirm", "consolidate", "forget", "remember"]);
+  expect(named("readOnlyHint", false)).toEqual(["confirm", "consolidate", "forget", "pin", "remember", "unpin"]);
   expect(named("destructiveHint")).toEqual(["forget"]);
-  expect(tools.map(({ outputSchema }) => outputSchema.type)).toEqual(Array(12).fill("object"));
+  expect(tools.map(({ outputSchema }) => outputSchema.type)).toEqual(Array(15).fill("object"));
 
   await call("remember", { text: "I live in Marrow.", eventTime: "2001-03-01" });
   const moved = await call("remember", { text: "I moved to Vell.", eventTime: "2002-09-01" });
@@ -65,6 +65,9 @@ test("each of the twelve tools has its schemas and hints, and answers", async ()
   expect(await call("consolidate", { dryRun: true })).toMatchObject({ dryRun: true, doubted: 1 });
   expect((await call("confirm", { factId })).claims).toMatchObject([{ object: "Marrow", outcome: "corroborated" }]);
   expect((await call("review")).total).toBe(0);
+  expect(await call("pin", { factId })).toMatchObject({ pinned: true });
+  expect(objectsOf(await call("profile"))).toEqual(["Marrow"]);
+  expect(await call("unpin", { factId })).toMatchObject({ pinned: false });
   expect((await call("status")).facts).toMatchObject({ current: 1 });
 
   await client.close();

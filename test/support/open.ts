@@ -37,11 +37,22 @@ export function manualClock(start: string) {
 
 /** Runs Cypher as a user would in the Browser. */
 export async function runCypher(query: string, parameters = {}) {
+  return (await resultOf(query, parameters)).records.map((record) => record.toObject());
+}
+
+/** What a query costs, in a measure that the machine's load does not change. */
+export async function profileCypher(query: string, parameters = {}) {
+  const { records, summary } = await resultOf(`PROFILE ${query}`, parameters);
+  const hitsOf = ({ dbHits, children }) => children.reduce((sum, child) => sum + hitsOf(child), dbHits);
+  return { rows: records.map((record) => record.toObject()), dbHits: hitsOf(summary.profile) };
+}
+
+async function resultOf(query: string, parameters: object) {
   const { uri, username, password, database } = ownServer().neo4j;
   const driver = neo4j.driver(uri, neo4j.auth.basic(username, password), { disableLosslessIntegers: true });
   const session = driver.session({ database });
   try {
-    return (await session.run(query, parameters)).records.map((record) => record.toObject());
+    return await session.run(query, parameters);
   } finally {
     await session.close();
     await driver.close();
