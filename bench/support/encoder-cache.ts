@@ -21,10 +21,11 @@ export function cacheEncoders(folder: string): void {
     return folders.get(name);
   };
 
-  Encoder.prototype.encode = async function (this: Encoder, sequences, signal): Promise<Record<string, Row>[]> {
+  // It takes no signal, so that a busy machine slows a benchmark down and does not change its results.
+  Encoder.prototype.encode = async function (this: Encoder, sequences): Promise<Record<string, Row>[]> {
     const pathOf = (sequence: object): string => join(folderOf(this.name), hashOf(sequence));
     const missing = sequences.filter((sequence) => !existsSync(pathOf(sequence)));
-    for (const [index, rows] of (await encode.call(this, missing, signal)).entries())
+    for (const [index, rows] of (await encode.call(this, missing)).entries())
       writeFileAtomic.sync(pathOf(missing[index]), serialize(rows), { fsync: false });
     return sequences.map((sequence) => deserialize(readFileSync(pathOf(sequence))));
   };

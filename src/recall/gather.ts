@@ -46,7 +46,8 @@ export async function gather(tx: ScopeTransaction, found: Found): Promise<Gather
     query.profile ? profileFacts(tx, { ...query, maxTokens: maxTokens * PROFILE_SHARE }, frame) : [],
   ]);
   const judging = { found, frame, fading, asked, asker: links.self.key, around: around.map(({ fact }) => fact) };
-  const { judged, notes, beliefs, visible, withheld } = await selectNotes(tx, rankingOf(found, links, around), judging);
+  const ranking = rankingOf(found, links, around, frame.historical);
+  const { judged, notes, beliefs, visible, withheld } = await selectNotes(tx, ranking, judging);
 
   const visibleIds = new Set(visible.map(({ id }) => id));
   const isWanted = (belief: StoredBelief): boolean => predicate === undefined || belief.predicate === predicate;

@@ -20,6 +20,7 @@ export interface DecisionRecord {
 
 const DECISION_LENGTH = 300;
 const DECISION = /^(\d\W*)?(the )?(decisions?|decision outcome|proposal)\W*$/i;
+const CHOICE = /\b(chosen?|decided (to|on|that)|opted|we will)\b/i;
 const CONTEXT = /^(\d\W*)?context( and problem statement)?\W*$/i;
 const STATUS = /^(\d\W*)?status\W*$/i;
 
@@ -57,11 +58,17 @@ export function decisionRecordOf(file: string, document: Document, order?: DateO
       .toLowerCase(),
     standing: ended.length > 0 ? "superseded" : isInForce ? "in force" : "undecided",
     decision: shortened(
-      [title.replace(/^(adr\W*)?\d+\s*[.:–-]\s+/i, ""), proseOf(decision)].filter(Boolean).join(": "),
+      [title.replace(/^(adr\W*)?\d+\s*[.:–-]\s+/i, ""), proseOf(fromTheChoice(decision))].filter(Boolean).join(": "),
     ),
     successors: said.length > 0 ? [...said, ...inBody].flatMap(referencesIn) : [],
     predecessors: replacing.flatMap(referencesIn),
   };
+}
+
+/** A long section often weighs the options first, and would be cut short before it says which one was taken. */
+function fromTheChoice(section: readonly Block[]): readonly Block[] {
+  const choice = section.findIndex(({ text }) => CHOICE.test(text));
+  return choice > 0 && proseOf(section.slice(0, choice)).length > DECISION_LENGTH / 2 ? section.slice(choice) : section;
 }
 
 /** The section's prose as one text, with a list's items set apart. */

@@ -37,7 +37,7 @@ const SAID = 3;
 /** Of the sentences that are within this of the surest, the latest is given. */
 const AS_SURE = 3;
 /** A statement that is no nearer to the question than this is not what it asks about. */
-const ASKED_ABOUT = 1;
+const ASKED_ABOUT = 0.5;
 const MOST_BY_MEANING = 6;
 
 /**

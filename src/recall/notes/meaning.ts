@@ -35,6 +35,7 @@ export const SMALL_TALK: readonly string[] = [
 export class Meaning {
   readonly #question: Vector;
   readonly #centre: Vector;
+  readonly #particulars = new WeakMap<Vector, Vector>();
   readonly #amongNotes: (cosine: number) => number;
   readonly #amongSmallTalk: (cosine: number) => number;
 
@@ -69,8 +70,11 @@ export class Meaning {
     return this.#particular(vector).map((value, index) => value + (question[index] ?? 0));
   }
 
-  #particular(vector: Vector): number[] {
-    return unit(unit(vector).map((value, index) => value - (this.#centre[index] ?? 0)));
+  #particular(vector: Vector): Vector {
+    const particular =
+      this.#particulars.get(vector) ?? unit(unit(vector).map((value, index) => value - (this.#centre[index] ?? 0)));
+    this.#particulars.set(vector, particular);
+    return particular;
   }
 }
 

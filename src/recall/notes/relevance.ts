@@ -9,16 +9,17 @@ import { type Candidate, endsInQuestion } from "./rank.js";
 import type { Found } from "./search.js";
 
 /** What any one of these takes for a note to be plainly about the question, and for it to be worth a place. */
-const PLAINLY = { reranker: -5, meaning: 4, shareOfWords: 0.5 };
-const POSSIBLY = { reranker: -7, meaning: 1.5 };
+const PLAINLY = { reranker: -5, meaning: 3.2, shareOfWords: 0.5 };
+const POSSIBLY = { reranker: -7, meaning: 1 };
 const FEWEST_WORDS = 2;
 const ORDER = /^(please\b|\p{L}+ (me|us) )/iu;
+const HOW_TO = /^how (do|can|should) (i|we) /i;
 
 /** The candidates that are worth a place, best first. A prompt that is about nothing in the memory gets none. */
 export function related(found: Found, { saysSelf, mentions }: Links): Candidate[] {
   const { candidates, wording, query, meaning } = found;
-  // "Tell me" says nothing of whom a prompt is about.
-  const isPersonal = saysSelf && hasPronoun(query.question.replace(ORDER, ""), "first");
+  // "Tell me" and "how do I" say nothing of whom a prompt is about.
+  const isPersonal = saysSelf && hasPronoun(query.question.replace(ORDER, "").replace(HOW_TO, ""), "first");
   const namesSomeone = wording.asides.length > 0 || mentions.some(({ by }) => by !== "start");
   const stems = wording.words.map(stemOf);
   const plain = candidates.filter((candidate) => isPlainlyRelated(candidate, stems, meaning));

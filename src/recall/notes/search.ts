@@ -39,8 +39,8 @@ export interface Found {
 const BREADTH = 50;
 const SAMPLE = 40;
 const RERANKED = 24;
-/** The best candidates whose later talk is looked for, and the neighbours that are fetched for each. */
-const FOLLOWED = { count: 2, breadth: 20 };
+/** The best candidates whose later talk is looked for; and of those, how many get a search of their own. */
+const FOLLOWED = { count: 4, searched: 2, breadth: 20 };
 /** An agent waits for recall on every turn, so it goes on without a model that hangs. */
 const PATIENCE_MS = 20_000;
 
@@ -128,7 +128,7 @@ class NoteSearch {
   /** An update often shares no word with the question, but is like the statement that it updates. */
   async #like(statements: readonly Passage[], meaning: Meaning, known: readonly Passage[]): Promise<Passage[]> {
     const { connection } = this.context.runtime;
-    const searches = statements.map(async ({ vector, eventTime }) => {
+    const searches = statements.slice(0, FOLLOWED.searched).map(async ({ vector, eventTime }) => {
       const wanted = vector && { vector: meaning.towards(vector), limit: FOLLOWED.breadth };
       const hits = wanted ? await searchVectors(connection, this.#filter, wanted, this.signal) : [];
       return hits.filter((hit) => hit.eventTime > eventTime && !known.some(({ id }) => id === hit.id));
