@@ -45,14 +45,23 @@ await withRig("recall-speed", [], async ({ options }) => {
   try {
     const large = await filled(factline.scope(`episodes-${episodes}`), episodes, FEW);
     const [few, many] = [await hub(unranked, FEW), await hub(unranked, facts)];
-    const inTurn = (work: (index: number) => Promise<unknown>, index = 0) => () => work(index++);
+    const inTurn =
+      (work: (index: number) => Promise<unknown>, index = 0) =>
+      () =>
+        work(index++);
     const question = (index: number): string => questions[(index * 37) % questions.length];
     const timings = await interleave(
       {
-        [`reranked search, ${episodes} episodes`]: inTurn((index) => rerankedSearch(connection, large.scope, question(index))),
+        [`reranked search, ${episodes} episodes`]: inTurn((index) =>
+          rerankedSearch(connection, large.scope, question(index)),
+        ),
         [`recall, ${episodes} episodes`]: inTurn((index) => recall(large, question(index))),
-        [`recall with no reranker, ${FEW} facts on "I"`]: inTurn((index) => recall(few, ABOUT_ME[index % ABOUT_ME.length])),
-        [`recall with no reranker, ${facts} facts on "I"`]: inTurn((index) => recall(many, ABOUT_ME[index % ABOUT_ME.length])),
+        [`recall with no reranker, ${FEW} facts on "I"`]: inTurn((index) =>
+          recall(few, ABOUT_ME[index % ABOUT_ME.length]),
+        ),
+        [`recall with no reranker, ${facts} facts on "I"`]: inTurn((index) =>
+          recall(many, ABOUT_ME[index % ABOUT_ME.length]),
+        ),
       },
       rounds,
       ABOUT_ME.length * 2,

@@ -23,7 +23,9 @@ interface Checked {
 export function interpret(result: Omit<ReadResult, "usage">, occasion: Occasion): Interpretation {
   const { slots } = occasion.passage;
   const checker = new Checker(occasion);
-  const all = withoutImpossibleKin(result.readings.map((reading) => checked(placed(underHeading(reading, occasion.passage), slots), checker)));
+  const all = withoutImpossibleKin(
+    result.readings.map((reading) => checked(placed(underHeading(reading, occasion.passage), slots), checker)),
+  );
   const stated = withListsAlongside(withEndingsDated(all.flatMap(({ statements }) => statements)));
   const endings = all
     .filter(({ reading: { instead, slot } }) => instead && slot?.values === "many")

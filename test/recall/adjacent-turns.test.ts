@@ -18,7 +18,9 @@ test.each([
     const [middle, idOf] = [turns / 2, (n) => scope + n];
     const parameters = { scope, given: { ids: [idOf(middle)] }, limit: 2 };
     const { rows, dbHits } = await profileCypher(cypher("search-adjacent-turns"), parameters);
-    expect(rows).toMatchObject([{ before: [middle - 1, middle - 2].map(idOf), after: [middle + 1, middle + 2].map(idOf) }]);
+    expect(rows).toMatchObject([
+      { before: [middle - 1, middle - 2].map(idOf), after: [middle + 1, middle + 2].map(idOf) },
+    ]);
     return dbHits;
   };
   expect(await costOf(400)).toBe(await costOf(40));

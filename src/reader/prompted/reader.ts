@@ -63,7 +63,14 @@ export class PromptedReader implements Reader {
       const { sentence, predicate, object, topic, when, tense, ...rest } = data;
       const blanks = { object: object || null, topic: topic || null, when: when || null };
       const marked = tense === "none" ? undefined : tense;
-      readings.push({ ...rest, ...blanks, tense: marked, sawHeading: true, verb: predicate, sentence: sentenceAt(sentence) });
+      readings.push({
+        ...rest,
+        ...blanks,
+        tense: marked,
+        sawHeading: true,
+        verb: predicate,
+        sentence: sentenceAt(sentence),
+      });
     }
     const bearsOn = reply.unclear
       .map(({ sentence, topic }) => ({ sentence: sentenceAt(sentence), slot: topicOf(topic) }))

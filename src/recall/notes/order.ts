@@ -28,7 +28,9 @@ export function rankingOf(found: Found, links: Links, facts: readonly RankedFact
     scores.set(id, (scores.get(id) ?? 0) + SOURCE.share * score);
 
   const { limit } = found.query;
-  const placed = bestFirst(scores).map(([id]) => id).slice(0, limit);
+  const placed = bestFirst(scores)
+    .map(([id]) => id)
+    .slice(0, limit);
   const later = [...found.laterTalk].flatMap(([statement, ids]) =>
     ids.map((id) => ({ id, score: (scores.get(statement) ?? 0) * JUST_BELOW })).filter(({ score }) => score > 0),
   );
