@@ -27,3 +27,11 @@ export class FactlineError extends Error {
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
+
+export function isModelFailure(error: unknown): error is FactlineError {
+  return error instanceof FactlineError && (error.code === "model_unavailable" || error.code === "model_output");
+}
+
+export function isOutage(error: unknown): boolean {
+  return error instanceof FactlineError && error.code === "neo4j_unavailable";
+}

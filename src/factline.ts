@@ -4,14 +4,17 @@ import { FactlineError } from "./errors.js";
 import { Connection, migrate, scopeIds } from "./graph/index.js";
 import { type Memory, memoryOf } from "./memory.js";
 import { type Probe, probe } from "./probe.js";
+import { type JointRecall, type JointRecallOptions, recallAcross } from "./recall/across-scopes.js";
 import { type Runtime, ScopeContext } from "./scope/context.js";
 import { Embeddings } from "./scope/embeddings.js";
+import { eventClock } from "./scope/event-clock.js";
 import type { CallOptions } from "./scope/fields.js";
 import { Models } from "./scope/models.js";
 import type { ScopeOptions } from "./scope/options.js";
 import { UseCounter } from "./scope/use-counter.js";
 import { type Neo4jSettings, readSettings } from "./settings.js";
-import { drain, reread, type WorkOptions, type WorkReport, watch } from "./write/work.js";
+import { reread } from "./write/reread.js";
+import { drain, type WorkOptions, type WorkReport, watch } from "./write/work.js";
 
 /** What is left out comes from the environment, then from what `factline up` set up. */
 export interface FactlineOptions extends CallOptions {
@@ -38,9 +41,7 @@ export class Factline {
   /** Connects, and brings the database's schema up to date. It starts no server and calls no model. */
   static async open(options: FactlineOptions = {}): Promise<Factline> {
     const settings = readSettings();
-    const neo4j = options.neo4j
-      ? { username: "neo4j", password: "", database: "neo4j", ...options.neo4j }
-      : settings.neo4j;
+    const neo4j = options.neo4j ? { username: "neo4j", password: "", database: "", ...options.neo4j } : settings.neo4j;
     if (!neo4j)
       throw new FactlineError(
         "neo4j_unavailable",
@@ -67,12 +68,21 @@ export class Factline {
       throw error;
     }
     const uses = new UseCounter(connection, clock);
-    return new Factline({ connection, models, embeddings: new Embeddings(connection, models), uses, clock });
+    return new Factline({
+      ...{ connection, models, uses, clock },
+      embeddings: new Embeddings(connection, models),
+      eventTimeAt: eventClock(options.clock),
+    });
   }
 
   /** A handle on one user's, account's or project's memory. The scope keeps its options from the next write on. */
   scope(id: string, options?: ScopeOptions): Memory {
     return memoryOf(new ScopeContext(this.#runtime, id, options));
+  }
+
+  /** `recall` in several scopes at once, such as a user's and a team's, within one budget. */
+  recall(question: string, options: JointRecallOptions): Promise<JointRecall> {
+    return recallAcross(this.#runtime, question, options);
   }
 
   /** The ids of the scopes that have been written to. */
@@ -86,7 +96,7 @@ export class Factline {
   }
 
   /** Reads stored notes again with this model. The claims that it does not repeat are retracted, not deleted. */
-  reread(options: WorkOptions & { all?: boolean } = {}): Promise<WorkReport> {
+  reread(options: Omit<WorkOptions, "retry" | "only"> & { all?: boolean } = {}): Promise<WorkReport> {
     return reread(this.#runtime, options);
   }
 
@@ -96,7 +106,7 @@ export class Factline {
     onProgress = () => {},
   }: CallOptions & { onProgress?: (done: number) => void } = {}): Promise<{ embedded: number }> {
     await this.#runtime.embeddings.adopt(signal);
-    return { embedded: await this.#runtime.embeddings.catchUp(undefined, onProgress, signal) };
+    return { embedded: await this.#runtime.embeddings.catchUp(undefined, onProgress, signal).then(({ done }) => done) };
   }
 
   /** Tries the models on a sample, to catch one that ignores the schema, and checks the edges of `scope`, or of all. */

@@ -4,6 +4,12 @@ export const LIMITS = {
   nameLength: 500,
   claimsPerCall: 10_000,
   entitiesPerNote: 100,
+  replacedPerNote: 100,
+  /** As JSON. */
+  metadataLength: 200_000,
+  scopesPerRecall: 20,
+  /** In bytes. */
+  exportLine: 64 * 1024 * 1024,
   pageSize: 10_000,
   declaredAliases: 100,
   declaredTopics: 1000,

@@ -2,6 +2,7 @@ import { type Asking, asking } from "./ask/ask.js";
 import { type Correcting, correcting } from "./correct/correct.js";
 import { type Auditing, auditing } from "./lookup/changes.js";
 import { type LookingUp, lookingUp } from "./lookup/look-up.js";
+import { type Listing, listing } from "./lookup/notes.js";
 import { type Profiling, profiling } from "./recall/profile.js";
 import { type Recalling, recalling } from "./recall/recall.js";
 import { type Answering, answering } from "./relations/related.js";
@@ -16,6 +17,7 @@ export interface Memory
   extends Writing,
     Loading,
     LookingUp,
+    Listing,
     Answering,
     Recalling,
     Profiling,
@@ -33,6 +35,7 @@ export function memoryOf(context: ScopeContext): Memory {
     ...writing(context),
     ...loading(context),
     ...lookingUp(context),
+    ...listing(context),
     ...answering(context),
     ...recalling(context),
     ...profiling(context),

@@ -6,6 +6,7 @@ export interface Neo4jSettings {
   uri: string;
   username: string;
   password: string;
+  /** Empty for the user's home database. */
   database: string;
 }
 
@@ -45,6 +46,11 @@ export function localSettingsPath(env: Environment = process.env): string {
   return join(factlineHome(env), "settings.json");
 }
 
+/** Has a file for each running hook server, which ends when its file is gone. */
+export function hookServersFolder(env: Environment = process.env): string {
+  return join(factlineHome(env), "hooks", "servers");
+}
+
 /** The environment first, then what `factline up` left, then the defaults. */
 export function readSettings(env: Environment = process.env): Settings {
   const path = localSettingsPath(env);
@@ -59,7 +65,7 @@ export function readSettings(env: Environment = process.env): Settings {
           uri: env.NEO4J_URI,
           username: env.NEO4J_USERNAME || "neo4j",
           password: env.NEO4J_PASSWORD ?? "",
-          database: env.NEO4J_DATABASE || "neo4j",
+          database: env.NEO4J_DATABASE ?? "",
         }
       : local.neo4j,
     ollamaUrl: env.OLLAMA_BASE_URL || local.ollamaUrl || DEFAULT_OLLAMA_URL,

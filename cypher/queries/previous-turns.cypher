@@ -1,3 +1,3 @@
-WITH {conversation: $conversation, noteId: $noteId, eventTime: $eventTime, recordedAt: $recordedAt} AS turn
+WITH $turn AS turn
 {{> earlier-turns}}
 RETURN e.text AS text, e.speaker AS speaker

@@ -1,4 +1,4 @@
-import { unique } from "../collections.js";
+import { groupBy, unique } from "../collections.js";
 import { compareWithLog, logAround, pagesOf } from "../derive/compare.js";
 import { derive } from "../derive/derive.js";
 import { everJoined } from "../derive/groups.js";
@@ -6,10 +6,12 @@ import { endsOf } from "../derive/replay.js";
 import {
   blankEpisodes,
   blankSentences,
+  confirmations,
   deleteAliases,
   deleteClaims,
   deleteNotes,
   emptyNotes,
+  markErasure,
   resetEntities,
   setSettings,
 } from "../graph/erasure.js";
@@ -37,18 +39,28 @@ export interface Erasure {
   claims: number;
   /** Other entities that have the erased one's name, or have it in theirs. They are left alone. */
   namesakes: string[];
+  /** The ids of the notes that may be about it or about someone else. They are left alone: erase those that are its. */
+  undecided: string[];
 }
 
 export async function eraseNote(tx: WriteTransaction, cited: string): Promise<Erasure> {
   const [{ noteId }] = await citedNote(tx, cited);
-  const claims = await logOfNotes(tx, [noteId]);
-  const aliases = tx.aliases.filter((alias) => alias.noteId === noteId);
-  await eraseFromLog(tx, claims, aliases, () => deleteNotes(tx, [noteId]));
-  return { notes: [noteId], redacted: [], claims: claims.length, namesakes: [] };
+  const notes = [noteId];
+  const claims = await logOfNotes(tx, notes);
+  const confirming = groupBy(await confirmations(tx), ({ claimId }) => claimId);
+  // The list grows as it is walked, since a confirmation may itself have been confirmed.
+  for (const { id } of claims) {
+    const more = (confirming.get(id) ?? []).map((note) => note.noteId).filter((other) => !notes.includes(other));
+    notes.push(...more);
+    if (more.length > 0) claims.push(...(await logOfNotes(tx, more)));
+  }
+  const aliases = tx.aliases.filter((alias) => alias.noteId !== null && notes.includes(alias.noteId));
+  await eraseFromLog(tx, claims, aliases, () => deleteNotes(tx, notes));
+  return { notes, redacted: [], claims: claims.length, namesakes: [], undecided: [] };
 }
 
 export async function eraseEntity(tx: WriteTransaction, entity: EntityRef): Promise<Erasure> {
-  const { claims, sentences, episodes, notes, aliases, settings, namesakes } = await planErasure(tx, entity);
+  const { claims, sentences, episodes, notes, aliases, settings, namesakes, undecided } = await planErasure(tx, entity);
   const touched = unique(episodes.map(({ noteId }) => noteId));
   const gone = new Set(notes);
   await eraseFromLog(tx, claims, aliases, async () => {
@@ -60,7 +72,8 @@ export async function eraseEntity(tx: WriteTransaction, entity: EntityRef): Prom
     await setSettings(tx, settings);
   });
   const redacted = touched.filter((noteId) => !gone.has(noteId));
-  return { notes: [...gone].sort(), redacted: redacted.sort(), claims: claims.length, namesakes };
+  const left = undecided.filter((noteId) => !gone.has(noteId)).sort();
+  return { notes: [...gone].sort(), redacted: redacted.sort(), claims: claims.length, namesakes, undecided: left };
 }
 
 /** `remove` deletes `claims`. All that they or `aliases` had a part in then becomes what it would be without them. */
@@ -87,6 +100,7 @@ async function eraseFromLog(
   const nearest = spell([...renamed, ...changed.flatMap(endsOf)]);
   const subjects = spell([...nearest, ...(await logAround(tx, nearest, families)).flatMap(endsOf)]);
 
+  markErasure(tx);
   await remove();
   await deleteClaims(
     tx,

@@ -1,14 +1,10 @@
-import { unique, uniqueBy } from "../collections.js";
-import { NameFinder } from "../english/name-finder.js";
-import { FactlineError } from "../errors.js";
-import { type Blanking, claimsWithWord, entitiesWithWord, episodesWithWord } from "../graph/erasure.js";
-import { entitiesByKey, type LoggedClaim, type ScopeSettings, type ScopeTransaction } from "../graph/index.js";
+import { groupBy, unique, uniqueBy } from "../collections.js";
+import { type Blanking, claimsWithWord, episodesWithWord } from "../graph/erasure.js";
+import type { Episode, LoggedClaim, ScopeSettings, ScopeTransaction } from "../graph/index.js";
 import { logOfNotes } from "../graph/log.js";
-import { resolveEntity } from "../scope/context.js";
 import type { EntityRef } from "../scope/fields.js";
-import { type Alias, entitiesOf, keyOf, SELF, shownName, type Term } from "../timeline/index.js";
-
-const HINTS = 5;
+import { type Alias, entitiesOf } from "../timeline/index.js";
+import { type Identity, identityOf, type Presence } from "./identity.js";
 
 /** Everything in a scope that is about one entity, or that holds its name. */
 export interface ErasurePlan {
@@ -22,102 +18,114 @@ export interface ErasurePlan {
   /** The scope's settings without it. */
   readonly settings: ScopeSettings;
   readonly namesakes: string[];
+  /** The ids of the notes that may speak of it, and may not. */
+  readonly undecided: string[];
+}
+
+interface Found {
+  readonly episode: Episode;
+  /** Those of the entity's keys and of its twins' that the episode is known to speak of. */
+  readonly mentions: readonly string[];
 }
 
 export async function planErasure(tx: ScopeTransaction, given: EntityRef): Promise<ErasurePlan> {
-  const entity = resolveEntity(tx, given);
-  const spellings = tx.naming().spellings(entity.key);
-  const nodes = await entitiesByKey(tx, spellings);
-  if (nodes.length === 0) throw await noSuchEntity(tx, entity);
-  const written = [...nodes, ...tx.aliases.flatMap(({ from, to }) => [from, to])];
-  const names = unique(
-    written.filter(({ key }) => key !== SELF.key && spellings.includes(key)).map(({ name }) => keyOf(name)),
-  );
-  const words = names.map(longestWordOf);
-  const finder = new NameFinder(names);
-
-  const possessions = new NameFinder(names.map((name) => `${name}'s`));
-  const alike = (await entitiesWithWord(tx, words)).filter(({ name }) => finder.isIn(name));
-  const keys = new Set([...spellings, ...alike.filter(({ name }) => possessions.isIn(name)).map(({ key }) => key)]);
-  const others = alike.filter(({ key }) => !keys.has(key));
-  const twins = others.filter(({ name }) => names.includes(keyOf(name))).map(({ key }) => key);
-  const longer = new NameFinder(others.filter(({ key }) => !twins.includes(key)).map(({ name }) => name));
-  /** "York" is not in "New York", nor in a text that is known to be about another York. */
-  const isNamedIn = (text: string | null, about: readonly string[] = []): boolean =>
-    text !== null && !about.some((key) => twins.includes(key)) && finder.isIn(longer.removeFrom(text));
+  const identity = await identityOf(tx, given);
+  const { keys, words, twins, isIn } = identity;
 
   const candidates = await claimsWithWord(tx, words, [...keys]);
-  const isAboutIt = (claim: LoggedClaim): boolean =>
-    keysOf(claim).some((key) => keys.has(key)) ||
-    [claim.topic, claim.objectKind === "value" ? (claim.object?.name ?? null) : null].some((text) =>
-      isNamedIn(text, keysOf(claim)),
-    );
-  const own = candidates.filter(isAboutIt);
+  const inClaim = (claim: LoggedClaim): Presence => {
+    if (keysOf(claim).some((key) => keys.has(key))) return "yes";
+    const value = claim.objectKind === "value" ? claim.object?.name : null;
+    return surest([claim.topic, value].map((text) => isIn(text, keysOf(claim))));
+  };
+  const own = candidates.filter((claim) => inClaim(claim) === "yes");
   const ownNotes = unique(own.map(({ noteId }) => noteId));
   const ownEpisodes = new Set(own.map(({ episodeId }) => episodeId));
   const ownSentences = new Set(own.flatMap(({ sentence }) => sentence ?? []));
 
   const found = await episodesWithWord(tx, { words, noteIds: ownNotes, keys: [...keys, ...twins] });
-  const naming = found.filter(
-    ({ episode: { id, text, noteId, speaker, origin, conversation, error }, mentions }) =>
-      ownEpisodes.has(id) ||
-      mentions.some((key) => keys.has(key)) ||
-      [text, noteId, speaker, origin, conversation, error].some((field) => isNamedIn(field, mentions)),
-  );
+  const presences = presencesIn(found, identity);
+  const naming = found
+    .filter(({ episode }) => ownEpisodes.has(episode.id) || presences.get(episode.id) === "yes")
+    .map(({ episode }) => episode);
+  const isNamed = (text: string | null | undefined): boolean => isIn(text) === "yes";
   const notes = unique(
     naming
-      .filter(({ episode }) => isNamedIn(episode.noteId) || (episode.state !== "read" && episode.retractedAt === null))
-      .map(({ episode }) => episode.noteId),
+      .filter(({ noteId, state, retractedAt }) => isNamed(noteId) || (state !== "read" && retractedAt === null))
+      .map(({ noteId }) => noteId),
   );
-  const unless = (text: string | null): string | null => (isNamedIn(text) ? null : text);
+  // In a note that is known to speak of it, a short form or a namesake's name is its own.
+  const inItsNote = (text: string | null): boolean => isIn(text, [...keys]) === "yes";
+  const unless = (text: string | null): string | null => (inItsNote(text) ? null : text);
+  const blanked = new Set(naming.map(({ id }) => id));
+  const beside = await logOfNotes(tx, unique(naming.map(({ noteId }) => noteId)));
+  const perhaps = found.filter(({ episode: { id, noteId } }) =>
+    blanked.has(id) ? inItsNote(noteId) : presences.get(id) === "perhaps",
+  );
+  const namesOthers = (claim: LoggedClaim): boolean =>
+    entitiesOf(claim).some(({ name }) => isIn(name, keysOf(claim)) === "perhaps");
+  const unsure = candidates.filter(
+    (claim) => inClaim(claim) === "perhaps" || (inClaim(claim) === "no" && namesOthers(claim)),
+  );
 
   return {
     claims: uniqueBy([...own, ...(await logOfNotes(tx, notes))], ({ id, recordedAt }) => `${id} ${recordedAt}`),
-    sentences: [...candidates, ...(await logOfNotes(tx, ownNotes))]
-      .filter((claim) => ownSentences.has(claim.sentence ?? "") || isNamedIn(claim.sentence, keysOf(claim)))
+    sentences: [...candidates, ...beside]
+      .filter(
+        ({ sentence, episodeId }) =>
+          ownSentences.has(sentence ?? "") || (blanked.has(episodeId) && inItsNote(sentence)),
+      )
       .map(({ id }) => id),
-    episodes: naming.map(({ episode: { id, noteId, speaker, origin, conversation } }) => ({
+    episodes: naming.map(({ id, noteId, speaker, origin, conversation, replacesNotes }) => ({
       id,
       noteId,
-      kept: { speaker: unless(speaker), origin: unless(origin), conversation: unless(conversation) },
+      kept: {
+        ...{ speaker: unless(speaker), origin: unless(origin), conversation: unless(conversation) },
+        replacesNotes: replacesNotes?.some(isNamed) ? null : replacesNotes,
+      },
     })),
     notes,
     aliases: tx.aliases.filter(
       ({ kind, from, to, noteId }) =>
         (noteId !== null && notes.includes(noteId)) ||
-        [from, to].some(({ key, name }) => (kind === "entity" ? keys.has(key) : isNamedIn(name))),
+        [from, to].some(({ key, name }) => (kind === "entity" ? keys.has(key) : isNamed(name))),
     ),
     settings: {
-      about: unless(tx.settings.about),
-      topics: tx.settings.topics.filter((topic) => !isNamedIn(topic)),
-      slots: tx.settings.slots.filter(
-        ({ name, alsoCalled = [] }) => ![name, ...alsoCalled].some((word) => isNamedIn(word)),
-      ),
+      about: isNamed(tx.settings.about) ? null : tx.settings.about,
+      topics: tx.settings.topics.filter((topic) => !isNamed(topic)),
+      slots: tx.settings.slots.filter(({ name, alsoCalled = [] }) => ![name, ...alsoCalled].some(isNamed)),
     },
-    namesakes: others.map(({ name }) => name).sort(),
+    namesakes: identity.namesakes.map(({ name }) => name).sort(),
+    undecided: unique([...perhaps.map(({ episode }) => episode), ...unsure].map(({ noteId }) => noteId)),
   };
+}
+
+/** By episode id. A name that runs over the end of one part of a note is in both parts. */
+function presencesIn(found: readonly Found[], { keys, isIn }: Identity): Map<string, Presence> {
+  const versions = groupBy(found, ({ episode }) => `${episode.recordedAt} ${episode.noteId}`);
+  const entries = [...versions.values()].flatMap((unordered) => {
+    const parts = unordered.toSorted((a, b) => a.episode.part - b.episode.part);
+    return parts.map(({ episode, mentions }, index): [string, Presence] => {
+      if (mentions.some((key) => keys.has(key))) return [episode.id, "yes"];
+      const about = [...mentions, ...episode.entities.map(({ key }) => key)];
+      const [before = "", text = "", after = ""] = [-1, 0, 1].map((step) => parts[index + step]?.episode.text ?? "");
+      const cut = [
+        [before, text],
+        [text, after],
+      ].flatMap((pair) => (pair.some((half) => isIn(half, about) === "yes") ? [] : pair.join("")));
+      const { noteId, speaker, origin, conversation, error, metadata, entities, replacesNotes } = episode;
+      const labels = [noteId, speaker, origin, conversation, error, metadata, ...(replacesNotes ?? [])];
+      const own = [text, ...labels, ...entities.map(({ name }) => name)].map((field) => isIn(field, about));
+      return [episode.id, cut.some((joined) => isIn(joined, about) === "yes") ? "yes" : surest(own)];
+    });
+  });
+  return new Map(entries);
+}
+
+function surest(presences: readonly Presence[]): Presence {
+  return (["yes", "perhaps"] as const).find((presence) => presences.includes(presence)) ?? "no";
 }
 
 function keysOf(claim: LoggedClaim): string[] {
   return entitiesOf(claim).map(({ key }) => key);
-}
-
-function longestWordOf(key: string): string {
-  return key.split(/[ ']/).reduce((longest, word) => (word.length > longest.length ? word : longest));
-}
-
-async function noSuchEntity(tx: ScopeTransaction, { name }: Term): Promise<FactlineError> {
-  const [finder, words] = [new NameFinder([name]), [longestWordOf(keyOf(name))]];
-  const entities = (await entitiesWithWord(tx, words)).filter((other) => finder.isIn(other.name));
-  const episodes = (await episodesWithWord(tx, { words, noteIds: [], keys: [] })).filter(({ episode }) =>
-    finder.isIn(episode.text),
-  );
-  const hint = (label: string, items: readonly string[]): string =>
-    items.length > 0 ? ` ${label}: ${unique(items).slice(0, HINTS).join(", ")}.` : "";
-  const near = entities.map(shownName);
-  const noteIds = episodes.map(({ episode }) => episode.noteId);
-  return new FactlineError(
-    "not_found",
-    `The scope "${tx.scope}" has no entity "${name}".${hint("It has", near)}${hint("Notes that hold the name, which can be erased by id", noteIds)}`,
-  );
 }

@@ -1,10 +1,12 @@
+import { unique } from "../collections.js";
 import { isUnnamedRelative } from "../english/kin-words.js";
 import { addAlias, retractAliases, type WriteTransaction } from "../graph/index.js";
+import { namesInUse } from "../graph/names.js";
 import { type Alias, type Claim, entitiesOf, isKnown, Naming } from "../timeline/index.js";
 import type { Ambiguity, Join, Ruling } from "./join.js";
 import { bearsOnRelatives, ruleOnRelatives } from "./relatives.js";
-import { ruleOnNames } from "./short-names.js";
-import { ruleOnTopics } from "./topics.js";
+import { formsOf, ruleOnNames } from "./short-names.js";
+import { ruleOnTopics, wordingsOf } from "./topics.js";
 
 /**
  * Makes the automatic aliases what the claims now call for, wherever these claims or these aliases could have changed
@@ -25,10 +27,12 @@ export async function reviseAutomaticAliases(
   const endsOf = (kind: Alias["kind"]): Join["from"][] =>
     aliases.flatMap((alias) => (alias.kind === kind ? [alias.from, alias.to] : []));
 
-  const [names, topics] = await Promise.all([
-    ruleOnNames(tx, [...claims.flatMap(entitiesOf), ...endsOf("entity")], naming),
-    ruleOnTopics(tx, [...claims.flatMap(({ topic }) => topic ?? []), ...endsOf("topic").map(({ key }) => key)]),
-  ]);
+  const forms = formsOf([...claims.flatMap(entitiesOf), ...endsOf("entity")]);
+  const touched = [...claims.flatMap(({ topic }) => topic ?? []), ...endsOf("topic").map(({ key }) => key)];
+  const wordings = wordingsOf(tx.slots, touched);
+  const inUse = await namesInUse(tx, forms, unique(wordings.flat()));
+  const names = await ruleOnNames(tx, forms, inUse.names, naming);
+  const topics = ruleOnTopics(tx.slots, wordings, inUse.topics);
   const changed = [...(await enforce(tx, names, mayJoin)), ...(await enforce(tx, topics, mayJoin))];
   if (claims.some(bearsOnRelatives) || [...aliases, ...changed].some(({ kind }) => kind === "entity")) {
     const others = inForce().filter(({ automatic, from }) => !automatic || !isUnnamedRelative(from));

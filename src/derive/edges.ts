@@ -1,15 +1,13 @@
 import type { Predicate } from "../../predicates/index.js";
 import { groupBy, unique } from "../collections.js";
-import {
-  type Difference,
-  differenceOf,
-  openBeliefs,
-  reviseBeliefs,
-  type ScopeTransaction,
-  type WriteTransaction,
-} from "../graph/index.js";
-import { append, type Claim, familyOf, isPlain, NEVER, type Verdict, verdictsOn } from "../timeline/index.js";
+import { type Difference, differenceOf, reviseBeliefs, type WriteTransaction } from "../graph/index.js";
+import { type Claim, familyOf, isPlain, takesTurns, type Verdict, verdictsOn } from "../timeline/index.js";
+import { replayBranches } from "./branches.js";
 import { endsOf, type Replay, replay } from "./replay.js";
+import { appendAll, insertOne } from "./short-cuts.js";
+
+/** Past so many claims of one family, one replay for all of them costs less than finding what each one reaches. */
+const FEW = 20;
 
 export interface EdgeChange {
   /** With names as they were written. */
@@ -29,23 +27,31 @@ export async function reviseEdges(tx: WriteTransaction, change: EdgeChange): Pro
   const touched = [...added, ...tx.naming().apply(change.removed), ...renamed.claims];
   const isAtHand = new Set<Claim>(added);
 
-  async function replaysOf([family, claims]: [Predicate, Claim[]]): Promise<Replay[]> {
-    const appendable = [...groupBy(claims, ({ subject }) => subject.key).values()]
-      .filter(([first, ...others]) => others.length === 0 && isAtHand.has(first) && isPlain(first))
-      .map(([claim]) => claim);
-    const appended = await appendAll(tx, family, fromNewNotes && renamed.claims.length === 0 ? appendable : []);
-    const done = new Set(appended.flatMap(({ claims }) => claims));
-    const rest = claims.filter((claim) => !done.has(claim));
-    if (rest.length === 0) return appended;
-    const atHand = rest.filter((claim) => isAtHand.has(claim));
-    return [...appended, ...(await replay(tx, family, unique([...renamed.keys, ...rest.flatMap(endsOf)]), atHand))];
+  const isNarrow = renamed.claims.length === 0 && renamed.keys.length === 0;
+
+  const lone = [...groupBy(touched, ({ subject, predicate }) => `${familyOf(predicate)} ${subject.key}`).values()]
+    .filter(([first, other]) => isNarrow && fromNewNotes && !other && isAtHand.has(first))
+    .map(([claim]) => claim);
+  const appended = await appendAll(tx, lone.filter(isPlain));
+  const done = new Set(appended.flatMap(({ claims }) => claims));
+
+  async function replaysOf([family, claims]: [Predicate, [Claim, ...Claim[]]]): Promise<Replay[]> {
+    const [first] = claims;
+    if (isNarrow && claims.length <= FEW && claims.every(({ subject }) => subject.key === first.subject.key)) {
+      const inserted = lone.includes(first) && takesTurns(first) ? await insertOne(tx, first) : undefined;
+      const narrow = inserted ?? (await replayBranches(tx, claims));
+      if (narrow) return [narrow];
+    }
+    const atHand = claims.filter((claim) => isAtHand.has(claim));
+    return replay(tx, family, unique([...renamed.keys, ...claims.flatMap(endsOf)]), atHand);
   }
 
   // Families do not affect each other, so their queries share round trips.
-  const replays = await Promise.all([...groupBy(touched, ({ predicate }) => familyOf(predicate))].map(replaysOf));
+  const rest = touched.filter((claim) => !done.has(claim));
+  const replays = await Promise.all([...groupBy(rest, ({ predicate }) => familyOf(predicate))].map(replaysOf));
   const verdicts = new Map<string, Verdict>();
   const differences: Difference[] = [];
-  for (const { claims, stored, derived } of replays.flat()) {
+  for (const { claims, stored, derived } of [...appended, ...replays.flat()]) {
     differences.push(differenceOf(stored, derived.beliefs));
     const verdictOn = verdictsOn(stored, derived, tx.now);
     for (const claim of claims) if (addedIds.has(claim.id)) verdicts.set(claim.id, verdictOn(claim));
@@ -55,19 +61,4 @@ export async function reviseEdges(tx: WriteTransaction, change: EdgeChange): Pro
     added: differences.flatMap(({ added }) => added),
   });
   return verdicts;
-}
-
-/** The short cut, for those of the claims that it fits. It reads open-ended beliefs only, however long the slot's past. */
-async function appendAll(tx: ScopeTransaction, family: Predicate, claims: readonly Claim[]): Promise<Replay[]> {
-  const open = await openBeliefs(tx, family, claims);
-  return claims.flatMap((claim) => {
-    const stored = open.get(claim.id);
-    const beliefs = stored && append(tx.scope, stored, claim);
-    if (!stored || !beliefs) return [];
-    const held = beliefs.filter(
-      ({ to, predicate, object }) => to === NEVER && predicate === claim.predicate && object.key === claim.object?.key,
-    );
-    const own = held.filter(({ topic }) => claim.topic === null || topic === claim.topic);
-    return [{ claims: [claim], stored, derived: { beliefs, support: new Map(own.map(({ id }) => [id, [claim.id]])) } }];
-  });
 }

@@ -1,6 +1,6 @@
 import { PREDICATES, type Predicate } from "../../predicates/index.js";
 import { groupBy } from "../collections.js";
-import { type Alias, type Claim, Naming, spanOf } from "../timeline/index.js";
+import { type Alias, type Claim, Naming, objectBranch, spanOf, topicBranch } from "../timeline/index.js";
 
 /** Joins all that has ever been joined, so that two keys that it keeps apart were apart at every record time. */
 export function everJoined(aliases: readonly Alias[]): Naming {
@@ -21,10 +21,12 @@ export function independentGroups<Entry extends Claim>(
     (symmetric && object ? [subject, object] : [subject]).map((end) => joined.entity(end).key).sort();
   if (symmetric && values === "one") return connected(claims, endsOf);
 
+  if (manyWithoutTopic) return byTopicOrObject(claims, joined);
+
   /** Undefined for a denial that fits any group. */
   const branchOf = (claim: Claim): string | null | undefined => {
     if (values === "many") return claim.object ? (symmetric ? null : joined.entity(claim.object).key) : undefined;
-    if (values === "one" || manyWithoutTopic) return null;
+    if (values === "one") return null;
     const { topic, stance } = spanOf(claim);
     return topic === null ? (stance === "holds" ? null : undefined) : joined.topic(topic);
   };
@@ -42,7 +44,22 @@ export function independentGroups<Entry extends Claim>(
   ]);
 }
 
-function connected<Item>(items: readonly Item[], endsOf: (item: Item) => string[]): Item[][] {
+/** A value with no topic takes those that other claims give it, which links their slots. */
+function byTopicOrObject<Entry extends Claim>(claims: readonly Entry[], joined: Naming): Entry[][] {
+  const linksOf = ({ subject, topic, object }: Claim): string[] =>
+    [topic && topicBranch(joined.topic(topic)), object && objectBranch(joined.entity(object).key)].flatMap((branch) =>
+      branch ? JSON.stringify([joined.entity(subject).key, branch]) : [],
+    );
+  const subjectOf = ({ subject }: Claim): string => joined.entity(subject).key;
+  const blanket = groupBy(
+    claims.filter((claim) => linksOf(claim).length === 0),
+    subjectOf,
+  );
+  const named = claims.filter((claim) => linksOf(claim).length > 0);
+  return connected(named, linksOf).map((group) => [...group, ...(blanket.get(subjectOf(group[0])) ?? [])]);
+}
+
+function connected<Item>(items: readonly Item[], endsOf: (item: Item) => string[]): [Item, ...Item[]][] {
   const parents = new Map<string, string>();
   const rootOf = (key: string): string => {
     let root = key;

@@ -3,7 +3,7 @@ import { groupBy, unique, uniqueBy } from "../collections.js";
 import { isUnnamedRelative } from "../english/kin-words.js";
 import { withoutLegalForm } from "../english/words.js";
 import type { ScopeTransaction } from "../graph/index.js";
-import { type LikeName, likeNames, MOST_ALIKE, type NameRole, nameRoles } from "../graph/names.js";
+import { type LikeName, MOST_ALIKE, type NameForm, type NameRole, nameRoles } from "../graph/names.js";
 import { hasOwnKey, keyOf, type Naming, SELF, type Term, termOf } from "../timeline/index.js";
 import type { Ambiguity, Ruling } from "./join.js";
 
@@ -15,18 +15,21 @@ export interface UsedName extends Term {
 
 const formOf = ({ name }: Term): string => withoutLegalForm(keyOf(name));
 
+/** The forms under which these names may meet others. */
+export function formsOf(touched: readonly Term[]): NameForm[] {
+  const whole = new Set(touched.filter((term) => term.key !== SELF.key && !isUnnamedRelative(term)).map(formOf));
+  const forms = unique([...whole].flatMap((form) => [form, form.replace(/ .*/, "")]));
+  return forms.map((form) => ({ form, isWhole: whole.has(form) }));
+}
+
 /** "Ingrid" is Ingrid Solberg and "Acme" is Acme Corp, for as long as there is no other that they could be. */
 export async function ruleOnNames(
   tx: ScopeTransaction,
-  touched: readonly Term[],
+  touched: readonly NameForm[],
+  rows: readonly LikeName[],
   naming: Naming,
 ): Promise<Ruling & { ambiguities: Ambiguity[] }> {
-  const whole = new Set(touched.filter((term) => term.key !== SELF.key && !isUnnamedRelative(term)).map(formOf));
-  const forms = unique([...whole].flatMap((form) => [form, form.replace(/ .*/, "")]));
-  const rows = await likeNames(
-    tx,
-    forms.map((form) => ({ form, isWhole: whole.has(form) })),
-  );
+  const forms = touched.map(({ form }) => form);
   const isOpen = (row: LikeName): boolean => !row.isGiven && !hasOwnKey(row) && formOf(row) === row.form;
   const groups = [...groupBy(rows, ({ form }) => form)].filter(
     ([, all]) => all.some(isOpen) && all.length < MOST_ALIKE,

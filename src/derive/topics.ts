@@ -1,22 +1,24 @@
 import { PREDICATES } from "../../predicates/index.js";
 import { unique, uniqueBy } from "../collections.js";
-import type { ScopeTransaction } from "../graph/index.js";
-import { topicUses } from "../graph/names.js";
+import type { Slots } from "../english/slots.js";
 import type { Join, Ruling } from "./join.js";
 
 /** A claim that gives no topic gets its predicate's default after aliases are applied, so that topic must survive. */
 export const DEFAULT_TOPICS = Object.values(PREDICATES).flatMap(({ defaultTopic }) => defaultTopic ?? []);
 
-/** `gp` is `doctor`, and `plant` is `plants`. */
-export async function ruleOnTopics(tx: ScopeTransaction, touched: readonly string[]): Promise<Ruling> {
-  const groups = uniqueBy(
-    unique(touched).map((topic) => tx.slots.wordingsOf(topic)),
+/** For each slot or free topic that is touched, all its wordings, the best first. */
+export function wordingsOf(slots: Slots, touched: readonly string[]): string[][] {
+  return uniqueBy(
+    unique(touched).map((topic) => slots.wordingsOf(topic)),
     ([best]) => best,
   );
-  const topics = unique(groups.flat());
-  const uses = await topicUses(tx, topics);
+}
+
+/** `gp` is `doctor`, and `plant` is `plants`. */
+export function ruleOnTopics(slots: Slots, groups: readonly string[][], uses: ReadonlyMap<string, boolean>): Ruling {
+  const topics = groups.flat();
   const isNamed = ([best = ""]: readonly string[]): boolean =>
-    tx.slots.named(best)?.name === best || tx.slots.freeTopics.includes(best);
+    slots.named(best)?.name === best || slots.freeTopics.includes(best);
   return {
     governs: ({ kind, from }) => kind === "topic" && topics.includes(from.key),
     joins: groups.flatMap((wordings) => topicJoins(wordings, isNamed(wordings), uses)),

@@ -1,4 +1,5 @@
 import { keyOf } from "../timeline/index.js";
+import { isStopWord } from "./words.js";
 
 const SPACED_LETTER = String.raw`[\p{Script=Latin}\p{Script=Cyrillic}\p{Script=Greek}\d]`;
 const IS_SPACED = new RegExp(`^${SPACED_LETTER}$`, "u");
@@ -25,4 +26,16 @@ export function bare(words: string, sentence: string): string {
   if (!article) return words.trim();
   const isPartOfName = /^\p{Lu}/u.test(article) && /^\p{Lu}/u.test(rest) && !keyOf(sentence).startsWith(keyOf(words));
   return isPartOfName ? words.trim() : rest;
+}
+
+/** "C" is not named by "C#", nor "York" by "New York". */
+export function namesAlone(sentence: string, name: string): boolean {
+  const spelling = spellingIn(sentence, name);
+  if (spelling === undefined) return false;
+  const parts = sentence.normalize("NFC").split(spelling);
+  const isCapitalised = (word = ""): boolean => /^\p{Lu}/u.test(word) && !isStopWord(word.toLowerCase());
+  return parts.slice(1).some((after, index) => {
+    const neighbours = [/\S (\p{L}+) $/u.exec(parts[index] ?? "")?.[1], /^ (\p{L}+)/u.exec(after)?.[1]];
+    return !/^([+#]|\.\p{L})/u.test(after) && !(isCapitalised(spelling) && neighbours.some(isCapitalised));
+  });
 }

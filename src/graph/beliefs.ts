@@ -1,15 +1,5 @@
 import { PREDICATE_NAMES, type Predicate } from "../../predicates/index.js";
-import {
-  type Belief,
-  type Claim,
-  type FactStatus,
-  type HeldBelief,
-  type Instant,
-  isFact,
-  membersOf,
-  NEVER,
-  SYMMETRIC,
-} from "../timeline/index.js";
+import { type Belief, type FactStatus, type HeldBelief, type Instant, isFact, SYMMETRIC } from "../timeline/index.js";
 import { type BeliefRow, beliefOf, edgeOf, familyIdOf, fingerprintOf, type StoredBelief } from "./belief-rows.js";
 import { CHALLENGER, cypher, PAST_BELIEF, typeOf } from "./cypher.js";
 import type { ScopeTransaction, WriteTransaction } from "./scope.js";
@@ -31,6 +21,8 @@ export interface BeliefFilter {
   readonly topic?: string;
   readonly asOf?: Instant;
   readonly knownAt?: Instant;
+  readonly endsAfter?: Instant;
+  readonly beginsBefore?: Instant;
   /** The status at `knownAt`, or now. */
   readonly status?: FactStatus;
   readonly after?: { readonly from: Instant; readonly id: string };
@@ -67,6 +59,8 @@ export async function findBeliefs(
       valueKeys: filter.valueKeys ?? [],
       asOf: optionalDatetime(filter.asOf),
       knownAt: optionalDatetime(knownAt),
+      endsAfter: optionalDatetime(filter.endsAfter),
+      beginsBefore: optionalDatetime(filter.beginsBefore),
       afterFrom: optionalDatetime(after?.from),
       afterId: after?.id,
     },
@@ -88,46 +82,33 @@ export async function findFacts(tx: ScopeTransaction, filter: BeliefFilter): Pro
   return (await findBeliefs(tx, ["fact"], filter)).filter((belief): belief is StoredFact => isFact(belief));
 }
 
-/** For each subject, the `limit` facts that were stated last, of those that were not over `at` a time. */
+/** For each subject, the `limit` facts that were stated last, of those that were not over `at` a time. A subject has
+ * one of `keys`, or a name that begins with one of `forms`. */
 export async function latestFacts(
   tx: ScopeTransaction,
-  wanted: { keys: readonly string[]; predicates: readonly Predicate[]; at: Instant; limit: number },
+  wanted: {
+    keys: readonly string[];
+    forms: readonly string[];
+    predicates: readonly Predicate[];
+    at: Instant;
+    limit: number;
+  },
 ): Promise<StoredFact[]> {
-  const { keys, predicates, at, limit } = wanted;
+  const { keys, forms, predicates, at, limit } = wanted;
   const query = cypher("slots-in-use", { types: predicates.map(typeOf) });
-  const rows = await tx.list<BeliefRow>(query, { keys, limit, at: datetime(at) });
+  const rows = await tx.list<BeliefRow>(query, { given: { keys, forms }, limit, at: datetime(at) });
   return rows.map(beliefOf).filter((belief): belief is StoredFact => isFact(belief));
 }
 
-/** By claim id, for each of these claims that is the latest word on its subject and family: their open-ended beliefs. */
-export async function openBeliefs(
-  tx: ScopeTransaction,
-  family: Predicate,
-  claims: readonly Claim[],
-): Promise<Map<string, StoredBelief[]>> {
-  if (claims.length === 0) return new Map();
-  const appends = claims.map(({ id, subject, eventTime }) => ({
-    claimId: id,
-    keys: tx.naming().spellings(subject.key),
-    familyId: familyIdOf(tx.scope, subject.key, family),
-    eventTime: datetime(eventTime),
-  }));
-  const rows = await tx.run<{ claimId: string; beliefs: BeliefRow[] }>(
-    cypher("open-beliefs", { types: [...membersOf(family).map(typeOf), CHALLENGER] }),
-    { appends, family, never: datetime(NEVER) },
-  );
-  // A replay knows only the claims' spellings, and the short cut must give the same edges.
-  const asClaimed = (row: BeliefRow): StoredBelief =>
-    beliefOf({ ...row, object: { ...row.object, name: row.spelling } });
-  return new Map(rows.map(({ claimId, beliefs }) => [claimId, beliefs.map(asClaimed)]));
-}
-
-export interface Difference {
-  readonly withdrawn: readonly StoredBelief[];
+export interface Difference<Stored extends Belief = StoredBelief> {
+  readonly withdrawn: readonly Stored[];
   readonly added: readonly Belief[];
 }
 
-export function differenceOf(stored: readonly StoredBelief[], derived: readonly Belief[]): Difference {
+export function differenceOf<Stored extends Belief>(
+  stored: readonly Stored[],
+  derived: readonly Belief[],
+): Difference<Stored> {
   const without = <Item extends Belief>(beliefs: readonly Item[], others: readonly Belief[]): Item[] => {
     const fingerprints = new Set(others.map(fingerprintOf));
     return beliefs.filter((belief) => !fingerprints.has(fingerprintOf(belief)));

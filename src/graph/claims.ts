@@ -1,6 +1,14 @@
 import { ENTITY_KINDS, type EntityKind, PREDICATES, type Predicate } from "../../predicates/index.js";
 import { groupBy } from "../collections.js";
-import { type Claim, familyOf, horizonOf, type Logged } from "../timeline/index.js";
+import {
+  beginningOf,
+  branchOf,
+  type Claim,
+  familyOf,
+  horizonOf,
+  type Logged,
+  simpleRankOf,
+} from "../timeline/index.js";
 import type { Parameters } from "./connection.js";
 import { cypher } from "./cypher.js";
 import type { ScopeTransaction, WriteTransaction } from "./scope.js";
@@ -37,6 +45,9 @@ export type ClaimRow = Omit<LoggedClaim, "subject" | "object" | Nullable> &
     scope: string;
     family: Predicate;
     horizon: number;
+    branch: string;
+    simpleRank: number;
+    beginsAt: number;
   };
 
 export function claimOf({
@@ -47,6 +58,9 @@ export function claimOf({
   scope,
   family,
   horizon,
+  branch,
+  simpleRank,
+  beginsAt,
   ...row
 }: ClaimRow): LoggedClaim {
   const absent = { topic: null, validFrom: null, validTo: null, precision: null, sentence: null, retractedAt: null };
@@ -104,7 +118,7 @@ export function claimsByTopic(tx: ScopeTransaction, topics: readonly string[]): 
 }
 
 export async function addClaims(tx: WriteTransaction, claims: readonly LoggedClaim[]): Promise<void> {
-  if (claims.length > 0) tx.send(cypher("add-claims"), { episodes: byEpisode(tx.scope, claims) });
+  if (claims.length > 0) tx.send(cypher("add-claims"), { tick: tx.takeTick(), episodes: byEpisode(tx.scope, claims) });
 }
 
 /** Links claims that the log already has to the episodes that now state them. */
@@ -140,6 +154,9 @@ function rowOf(scope: string, claim: LoggedClaim): Parameters {
     recordedAt: datetime(claim.recordedAt),
     retractedAt: optionalDatetime(claim.retractedAt),
     horizon: datetime(horizonOf(claim)),
+    branch: branchOf(claim),
+    simpleRank: simpleRankOf(claim),
+    beginsAt: datetime(beginningOf(claim)),
   };
 }
 

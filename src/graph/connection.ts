@@ -1,9 +1,11 @@
 import neo4j, { type Driver, type ManagedTransaction, type QueryResult, type Session } from "neo4j-driver";
 import { throwIfAborted, untilAborted } from "../abort.js";
 import { FactlineError, messageOf } from "../errors.js";
+import { KeyedLimit } from "../keyed-limit.js";
 import type { Neo4jSettings } from "../settings.js";
+import { traced } from "../tracing.js";
+import { nameOfQuery } from "./cypher.js";
 import { explain } from "./failures.js";
-import { KeyedLimit } from "./keyed-limit.js";
 import { plain } from "./values.js";
 
 export type Parameters = Record<string, unknown>;
@@ -20,6 +22,9 @@ type Runner = Pick<ManagedTransaction, "run">;
 const TRANSACTION = { timeout: 120_000 };
 /** Of the driver's 100. Calls that wait for a scope's lock each hold one, and must leave the rest to other scopes. */
 const CONNECTIONS_PER_SCOPE = 8;
+/** Three tries in all, so that a stopped server is reported within five seconds. A cluster keeps the driver's own
+ * patience, which outlasts the election of a leader. */
+const ONE_SERVER = { maxTransactionRetryTime: 700, connectionTimeout: 1800 };
 
 export class Connection {
   readonly #driver: Driver;
@@ -33,9 +38,7 @@ export class Connection {
         disableLosslessIntegers: true,
         telemetryDisabled: true,
         fetchSize: -1,
-        // Three tries in all, so that a stopped server is reported within five seconds.
-        maxTransactionRetryTime: 700,
-        connectionTimeout: 1800,
+        ...(!/^neo4j/i.test(settings.uri) && ONE_SERVER),
       });
     } catch (cause) {
       const message = `"${settings.uri}" is not a Neo4j address (${messageOf(cause)}). Set NEO4J_URI to one like bolt://127.0.0.1:7687.`;
@@ -59,7 +62,7 @@ export class Connection {
           (transaction) => transaction.run(query, parameters),
         ),
       );
-    return this.#call(attempt, signal, scope);
+    return this.#call(() => traced("query", nameOfQuery(query), attempt), signal, scope);
   }
 
   /** `work` runs again if the connection is lost, even during a commit that landed, so it must be idempotent. */
@@ -131,7 +134,8 @@ async function pipelined<Result>(
   let sent: Promise<unknown> = Promise.resolve();
   const send = (query: string, parameters?: Parameters): Promise<QueryResult> => {
     throwIfAborted(signal);
-    const reply = Promise.all([sent, transaction.run(query, parameters)]).then(([, result]) => result);
+    const own = traced("query", nameOfQuery(query), () => transaction.run(query, parameters));
+    const reply = Promise.all([sent, own]).then(([, result]) => result);
     // Each reply fails with the first failure before it, and the last is always awaited.
     reply.catch(() => {});
     sent = reply;

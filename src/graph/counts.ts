@@ -1,5 +1,5 @@
 import { PREDICATE_NAMES, type Predicate } from "../../predicates/index.js";
-import { type FactStatus, type Instant, isFact } from "../timeline/index.js";
+import { type FactStatus, type Instant, isFact, NEVER } from "../timeline/index.js";
 import { type BeliefRow, beliefOf } from "./belief-rows.js";
 import type { StoredFact } from "./beliefs.js";
 import { cypher, typeOf } from "./cypher.js";
@@ -30,7 +30,8 @@ export interface LogCounts {
   read: number;
   pending: number;
   failed: number;
-  failures: { noteId: string; text: string; error: string }[];
+  givenUp: { notes: number; embeddings: number };
+  failures: { noteId: string; text: string; error: string; attempts: number; dueAt: Instant | null }[];
   entities: number;
   claims: number;
 }
@@ -56,17 +57,7 @@ export async function countEpisodeUsage(tx: ScopeTransaction): Promise<EpisodeUs
 }
 
 export async function countLog(tx: ScopeTransaction): Promise<LogCounts> {
-  const [counts] = await tx.run<LogCounts>(cypher("count-log"), { limit: FAILURES_LISTED });
-  return (
-    counts ?? {
-      episodes: 0,
-      awaitingEmbedding: 0,
-      read: 0,
-      pending: 0,
-      failed: 0,
-      failures: [],
-      entities: 0,
-      claims: 0,
-    }
-  );
+  const [counts] = await tx.run<LogCounts>(cypher("count-log"), { limit: FAILURES_LISTED, never: datetime(NEVER) });
+  const notes = { read: 0, pending: 0, failed: 0, failures: [], givenUp: { notes: 0, embeddings: 0 } };
+  return counts ?? { ...notes, episodes: 0, awaitingEmbedding: 0, entities: 0, claims: 0 };
 }

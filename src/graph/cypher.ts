@@ -31,13 +31,17 @@ export function cypher(name: string, blanks: Record<string, number | readonly st
   return Object.entries(blanks).reduce(
     (text, [blank, value]) =>
       text.replaceAll(`{{${blank}}}`, typeof value === "number" ? String(value) : value.join("|") || "NO_TYPE"),
-    load("queries", name),
+    `${load("queries", name)}// query: ${name}\n`,
   );
 }
 
+export function nameOfQuery(query: string): string {
+  return /\/\/ query: (\S+)/.exec(query)?.[1] ?? "schema";
+}
+
 /** `query` inside the one statement that also takes its scope's lock. */
-export function withLock(query: string): string {
-  return load("queries", "with-lock").replace("{{query}}", () => query);
+export function withLock(query: string, lock: "with-lock" | "with-write-lock" = "with-lock"): string {
+  return load("queries", lock).replace("{{query}}", () => query);
 }
 
 export function typeOf(predicate: Predicate): string {

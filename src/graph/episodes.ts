@@ -10,6 +10,12 @@ export const SUPPLIED = "supplied";
 export const UNREAD = "none";
 export const DERIVED = "derived";
 
+/** The right to read a note, for a time. */
+export interface Lease {
+  readonly owner: string;
+  readonly milliseconds: number;
+}
+
 export type EpisodeState = "pending" | "read" | "failed";
 
 /** A stored note, or one part of a long one. */
@@ -36,6 +42,19 @@ export interface Episode extends Logged {
   readonly entities: readonly Term[];
   /** Null unless a reader has read it into slots. */
   readonly bearsOn: readonly Bearing[] | null;
+  /** The caller's own, in JSON. */
+  readonly metadata: string | null;
+  /** The ids of the notes, and of the source claims of the facts, that the caller said it takes the place of. */
+  readonly replacesNotes: readonly string[] | null;
+  readonly replacesClaims: readonly string[] | null;
+  /** On a confirmation: the id of the claim that it repeats. */
+  readonly confirms: string | null;
+}
+
+/** A turn of a conversation, as the reader of the next one sees it. */
+export interface Turn {
+  readonly text: string;
+  readonly speaker: string | null;
 }
 
 /** A sentence that speaks of a slot, and gave no claim there. */
@@ -45,7 +64,7 @@ export interface Bearing {
 }
 
 /** A property cannot hold a list of maps. */
-function rowOfBearings(bearsOn: Episode["bearsOn"]): Parameters {
+export function rowOfBearings(bearsOn: Episode["bearsOn"]): Parameters {
   return {
     bearingSentences: bearsOn?.map(({ sentence }) => sentence) ?? null,
     hasBearings: bearsOn?.length ? true : null,
@@ -68,48 +87,60 @@ export async function episodesById(tx: ScopeTransaction, ids: readonly string[])
 }
 
 export async function addEpisodes(tx: WriteTransaction, episodes: readonly Episode[]): Promise<void> {
-  tx.send(cypher("add-episodes"), {
-    episodes: episodes.map(({ entities, bearsOn, ...episode }) => ({
-      ...episode,
-      ...rowOfBearings(bearsOn),
-      entityNames: entities.length > 0 ? entities.map(({ name }) => name) : null,
-      entityKeys: entities.length > 0 ? entities.map(({ key }) => key) : null,
-      eventTime: datetime(episode.eventTime),
-      recordedAt: datetime(episode.recordedAt),
-      retractedAt: optionalDatetime(episode.retractedAt),
-      scopeToken: episode.text === null ? null : scopeToken(tx.scope),
-      awaitsEmbedding: episode.text === null ? null : true,
-      queuedAt: episode.state !== "read" && episode.part === 0 && !episode.retractedAt ? datetime(Date.now()) : null,
-    })),
-  });
+  tx.send(cypher("add-episodes"), additionOf(tx, episodes, { turn: null, limit: 0, lease: null }));
+}
+
+/** Adds one note with a lease on it, and returns the last `limit` turns before it, oldest first. */
+export async function addLeasedNote(
+  tx: WriteTransaction,
+  episodes: readonly [Episode, ...Episode[]],
+  lease: Lease,
+  limit: number,
+): Promise<Turn[]> {
+  const parameters = additionOf(tx, episodes, { turn: turnOf(episodes[0]), limit, lease });
+  const [row] = await tx.write<{ turns: Turn[] }>(cypher("add-episodes"), parameters);
+  return row?.turns.reverse() ?? [];
+}
+
+function additionOf(
+  tx: WriteTransaction,
+  episodes: readonly Episode[],
+  { limit, ...given }: { turn: Parameters | null; limit: number; lease: Lease | null },
+): Parameters {
+  const rows = episodes.map(({ entities, bearsOn, ...episode }) => ({
+    ...episode,
+    ...rowOfBearings(bearsOn),
+    entityNames: entities.length > 0 ? entities.map(({ name }) => name) : null,
+    entityKeys: entities.length > 0 ? entities.map(({ key }) => key) : null,
+    tags: episode.metadata === null ? null : tagsOf(JSON.parse(episode.metadata)).flat(),
+    eventTime: datetime(episode.eventTime),
+    recordedAt: datetime(episode.recordedAt),
+    retractedAt: optionalDatetime(episode.retractedAt),
+    scopeToken: episode.text === null ? null : scopeToken(tx.scope),
+    awaitsEmbedding: episode.text === null ? null : true,
+  }));
+  return { tick: tx.takeTick(), episodes: rows, given, limit };
+}
+
+/** For each key of some metadata or of a filter on it, one word for each plain value that it has. */
+export function tagsOf(metadata: Readonly<Record<string, unknown>>): string[][] {
+  return Object.entries(metadata).map(([key, given]) =>
+    [given].flat().flatMap((value) => (typeof value === "object" && value !== null ? [] : hashOf(key, value))),
+  );
 }
 
 export async function retractEpisodes(tx: WriteTransaction, noteId: string): Promise<void> {
   tx.send(cypher("retract-episodes"), { noteId, recordedAt: datetime(tx.now) });
 }
 
-/** Also gives up the note's lease, and puts it in the queue or takes it out. */
-export async function setNoteState(
-  tx: WriteTransaction,
-  noteId: string,
-  outcome: Pick<Episode, "state" | "method" | "error">,
-  /** For each of its episodes, in order. */
-  bearsOn: readonly (readonly Bearing[])[] = [],
-): Promise<void> {
-  tx.send(cypher("set-note-state"), { noteId, ...outcome, parts: bearsOn.map(rowOfBearings) });
-}
-
-/** The text of the last turns of the episode's conversation, oldest first. */
-interface Turn {
-  readonly text: string;
-  readonly speaker: string | null;
-}
-
+/** The last turns before an episode in its conversation, oldest first. */
 export async function previousTurns(tx: ScopeTransaction, episode: Episode, limit: number): Promise<Turn[]> {
-  const { conversation, noteId, eventTime, recordedAt } = episode;
-  if (conversation === null) return [];
-  const parameters = { conversation, noteId, eventTime: datetime(eventTime), recordedAt: datetime(recordedAt), limit };
-  return (await tx.run<Turn>(cypher("previous-turns"), parameters)).reverse();
+  if (episode.conversation === null) return [];
+  return (await tx.run<Turn>(cypher("previous-turns"), { turn: turnOf(episode), limit })).reverse();
+}
+
+function turnOf({ conversation, noteId, eventTime, recordedAt }: Episode): Parameters {
+  return { conversation, noteId, eventTime: datetime(eventTime), recordedAt: datetime(recordedAt) };
 }
 
 /** The ids of the notes that a model has read, oldest first, less those that `except` has read into slots. */

@@ -30,6 +30,16 @@ export function episodesWithWord(
   return tx.run(cypher("episodes-with-word"), filter);
 }
 
+/** The notes that `confirm` made, each with the claim that it repeats. */
+export function confirmations(tx: ScopeTransaction): Promise<{ noteId: string; claimId: string }[]> {
+  return tx.run(cypher("confirmations"));
+}
+
+/** Makes a reading that is under way start again, since it may have taken a name from what is now gone. */
+export function markErasure(tx: WriteTransaction): void {
+  tx.send(cypher("mark-erasure"));
+}
+
 export async function deleteNotes(tx: WriteTransaction, noteIds: readonly string[]): Promise<void> {
   if (noteIds.length > 0) await tx.write(cypher("delete-notes"), { noteIds });
 }
@@ -45,7 +55,7 @@ export async function deleteAliases(tx: WriteTransaction, ids: readonly string[]
 
 export interface Blanking {
   readonly id: string;
-  readonly kept: Pick<Episode, "speaker" | "origin" | "conversation">;
+  readonly kept: Pick<Episode, "speaker" | "origin" | "conversation" | "replacesNotes">;
 }
 
 /** Takes the text and the vector from episodes, and gives their notes `method`. */

@@ -1,24 +1,43 @@
 import neo4j, { Neo4jError } from "neo4j-driver";
+import { match, P } from "ts-pattern";
 import { FactlineError } from "../errors.js";
 import type { Neo4jSettings } from "../settings.js";
 
 /** The driver's error as one that says what to do. Any other error is returned as it is. */
 export function explain(cause: unknown, { uri, username, database }: Neo4jSettings): unknown {
   if (!(cause instanceof Neo4jError)) return cause;
-  const unavailable = (message: string): FactlineError => new FactlineError("neo4j_unavailable", message, { cause });
-  if (cause.code === neo4j.error.SERVICE_UNAVAILABLE || cause.code === neo4j.error.SESSION_EXPIRED) {
-    return unavailable(
-      `Neo4j does not answer at ${uri}. Start it with \`factline up\`, or set NEO4J_URI to a server that is running.`,
-    );
-  }
-  if (cause.code.startsWith("Neo.ClientError.Security.")) {
-    return unavailable(
-      `Neo4j at ${uri} refused the user "${username}": ${cause.message} Check NEO4J_USERNAME and NEO4J_PASSWORD.`,
-    );
-  }
-  if (cause.code === "Neo.ClientError.Database.DatabaseNotFound")
-    return unavailable(`Neo4j at ${uri} has no database "${database}". Set NEO4J_DATABASE to one that it has.`);
-  if (cause.code.endsWith(".DatabaseUnavailable"))
-    return unavailable(`The database "${database}" at ${uri} is starting or stopping. Try again when it is up.`);
-  return new FactlineError("neo4j_failed", `Neo4j at ${uri} reported ${cause.code}: ${cause.message}`, { cause });
+  const { code, message } = cause;
+  const unavailable = (text: string): FactlineError => new FactlineError("neo4j_unavailable", text, { cause });
+  const failed = (text: string): FactlineError => new FactlineError("neo4j_failed", text, { cause });
+  const lost = P.union(neo4j.error.SERVICE_UNAVAILABLE, neo4j.error.SESSION_EXPIRED);
+  const reasons = [cause, cause.cause].map((error) => (error instanceof Error ? error.message : "")).join("\n");
+  const ofTls = /^.*(self.signed|certificate (has|is)|altnames|verify the|SSL routines|secure TLS).*$/im.exec(reasons);
+  return match({ code: code as string, reasons })
+    .with({ reasons: P.string.regex(/No space left on device|not enough space on the disk/i) }, () =>
+      unavailable(`The disk of Neo4j at ${uri} is full. Free some space, then run \`factline doctor\`.`),
+    )
+    .with({ code: lost }, () =>
+      unavailable(
+        ofTls
+          ? `TLS with Neo4j at ${uri} failed: ${ofTls[0]} Use +s in NEO4J_URI for a trusted certificate, +ssc for a self-signed one, and neither without TLS.`
+          : `Neo4j does not answer at ${uri}. Start it with \`factline up\`, or set NEO4J_URI to a server that is running.`,
+      ),
+    )
+    .with({ code: "Neo.ClientError.Security.Forbidden" }, () =>
+      unavailable(
+        `The user "${username}" lacks a privilege on Neo4j at ${uri}: ${message} factline needs to read, write, and create indexes, constraints and names.`,
+      ),
+    )
+    .with({ code: P.string.startsWith("Neo.ClientError.Security.") }, () =>
+      unavailable(
+        `Neo4j at ${uri} refused the user "${username}": ${message} Check NEO4J_USERNAME and NEO4J_PASSWORD.`,
+      ),
+    )
+    .with({ code: "Neo.ClientError.Database.DatabaseNotFound" }, () =>
+      unavailable(`Neo4j at ${uri} has no database "${database}". Set NEO4J_DATABASE to one that it has.`),
+    )
+    .with({ code: P.string.endsWith(".DatabaseUnavailable") }, () =>
+      unavailable(`The database at ${uri} is starting or stopping, or could not start. See \`factline doctor\`.`),
+    )
+    .otherwise(() => failed(`Neo4j at ${uri} reported ${code}: ${message}`));
 }

@@ -28,23 +28,27 @@ export async function namesakesOf(tx: ScopeTransaction, forms: readonly string[]
   return forms.length === 0 ? [] : tx.list(cypher("namesakes"), { forms, limit: MOST_ALIKE });
 }
 
-export async function likeNames(
+export interface NameForm {
+  readonly form: string;
+  /** False for the first word of a longer name. */
+  readonly isWhole: boolean;
+}
+
+/** The names that begin with each form; and those of the topics that a claim has, each with whether a caller gave it. */
+export async function namesInUse(
   tx: ScopeTransaction,
-  forms: readonly { form: string; isWhole: boolean }[],
-): Promise<LikeName[]> {
-  const about = tx.settings.about && keyOf(tx.settings.about);
-  return forms.length === 0 ? [] : tx.run(cypher("like-names"), { forms, about, limit: MOST_ALIKE });
+  forms: readonly NameForm[],
+  topics: readonly string[],
+): Promise<{ names: LikeName[]; topics: Map<string, boolean> }> {
+  const given = { forms, topics, about: tx.settings.about && keyOf(tx.settings.about) };
+  type Row = { names: LikeName[]; topics: [string, boolean][] };
+  const parameters = { given, limit: MOST_ALIKE, supplied: SUPPLIED };
+  const [row] = forms.length + topics.length === 0 ? [] : await tx.run<Row>(cypher("names-in-use"), parameters);
+  return { names: row?.names ?? [], topics: new Map(row?.topics) };
 }
 
 export async function nameRoles(tx: ScopeTransaction, keys: readonly string[]): Promise<NameRole[]> {
   return keys.length === 0 ? [] : tx.run(cypher("name-roles"), { keys });
-}
-
-/** Those of these topics that a claim has, each with whether a caller gave it. */
-export async function topicUses(tx: ScopeTransaction, topics: readonly string[]): Promise<Map<string, boolean>> {
-  if (topics.length === 0) return new Map();
-  const rows = await tx.run<{ topic: string; isGiven: boolean }>(cypher("topic-uses"), { topics, supplied: SUPPLIED });
-  return new Map(rows.map(({ topic, isGiven }) => [topic, isGiven]));
 }
 
 export function unnamedTies(tx: ScopeTransaction): Promise<LoggedClaim[]> {

@@ -4,6 +4,7 @@ import { type AliasRow, aliasOf } from "./aliases.js";
 import type { Channel, Connection, Parameters } from "./connection.js";
 import { cypher, withLock } from "./cypher.js";
 import {
+  type FirstStatement,
   rowOfSettings,
   type ScopeChannel,
   type ScopeSettings,
@@ -19,6 +20,7 @@ interface Header {
   readonly topics: string[] | null;
   /** In JSON. */
   readonly slots: string | null;
+  readonly erasures: number | null;
   readonly aliases: AliasRow[];
 }
 
@@ -26,7 +28,7 @@ type Work<Result> = (tx: ScopeTransaction) => Promise<Result>;
 
 type Change<Result> = (tx: WriteTransaction) => Promise<Result>;
 
-const BLANK: Header = { clock: null, about: null, topics: null, slots: null, aliases: [] };
+const BLANK: Header = { clock: null, about: null, topics: null, slots: null, erasures: null, aliases: [] };
 const EMPTY: Channel = { run: async () => [], send: () => {} };
 const SPOILT = new Error("The quick read must be made again under the lock.");
 
@@ -48,19 +50,26 @@ export class ScopeStore {
 
   /** Changes what is no part of the log, such as a lease or an edge, and so leaves the record clock alone. */
   update<Result>(work: Change<Result>, signal?: AbortSignal): Promise<Result> {
-    return this.#locked("lock-to-read", signal, (header, channel) =>
+    return this.#locked(cypher("lock-to-read"), {}, signal, (header, channel) =>
       // A scope that does not exist has no lock to wait for, so it reads as empty even if its first write lands meanwhile.
       work(this.#transaction(header, this.#after(header?.clock, 0), listing(header ? channel : EMPTY))),
     );
   }
 
-  write<Result>(work: Change<Result>, signal?: AbortSignal): Promise<Result> {
+  write<Result, First = undefined>(
+    work: (tx: WriteTransaction, first: First) => Promise<Result>,
+    signal?: AbortSignal,
+    first?: FirstStatement<First>,
+  ): Promise<Result> {
     let tries = 0;
-    return this.#locked("lock-to-write", signal, (header, channel) => {
+    const lock = first ? withLock(first.query, "with-write-lock") : cypher("lock-to-write");
+    return this.#locked(lock, first?.parameters ?? {}, signal, async (header, channel, value) => {
       const tx = this.#transaction(header, this.#after(header?.clock, 1), listing(channel));
       tx.isRetry = tries++ > 0;
-      tx.send(cypher("tick"), { clock: datetime(tx.now), ...rowOfSettings(tx.settings) });
-      return work(tx);
+      tx.tick = { clock: datetime(tx.now), ...rowOfSettings(tx.settings) };
+      const result = await work(tx, first?.read(value) as First);
+      tx.sendTick();
+      return result;
     });
   }
 
@@ -109,14 +118,15 @@ export class ScopeStore {
 
   #locked<Result>(
     lock: string,
+    parameters: Parameters,
     signal: AbortSignal | undefined,
-    work: (header: Header | undefined, channel: Channel) => Promise<Result>,
+    work: (header: Header | undefined, channel: Channel, first: unknown) => Promise<Result>,
   ): Promise<Result> {
     const { scope } = this;
     const locking = async (channel: Channel): Promise<Result> => {
-      const [row] = await channel.run<{ header: Header }>(cypher(lock), { scope });
+      const [row] = await channel.run<{ header: Header; first?: unknown }>(lock, { ...parameters, scope });
       this.#lastHeader = row?.header ?? BLANK;
-      return work(row?.header, channel);
+      return work(row?.header, channel, row?.first);
     };
     return this.connection.transaction(locking, signal, scope);
   }
@@ -133,7 +143,9 @@ export class ScopeStore {
       slots: this.declared.slots ?? JSON.parse(header?.slots ?? "[]"),
     };
     const aliases = header?.aliases.map(aliasOf) ?? [];
-    return new WriteTransaction(this.scope, now, settings, header !== undefined, aliases, channel);
+    const tx = new WriteTransaction(this.scope, now, settings, header !== undefined, aliases, channel);
+    tx.erasures = header?.erasures ?? 0;
+    return tx;
   }
 }
 

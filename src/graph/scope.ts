@@ -29,6 +29,8 @@ export class ScopeTransaction {
   #aliases: readonly Alias[] = [];
   #naming = new Naming([]);
   #slots: Slots | undefined;
+  /** How often something has been erased from the scope. */
+  erasures = 0;
 
   constructor(
     readonly scope: string,
@@ -76,17 +78,42 @@ export class WriteTransaction extends ScopeTransaction {
   /** An earlier try at this work failed, and may yet have been committed. */
   isRetry = false;
 
+  /** The event time of a note that gives none. */
+  eventTime = this.now;
+  /** The scope's new record time and settings, until a statement has carried them to its node. */
+  tick: Parameters | undefined;
+
   override replaceAliases(aliases: readonly Alias[]): void {
     super.replaceAliases(aliases);
   }
 
+  /** The `$tick` of a statement that has the tick fragment, and so spares a statement of its own. */
+  takeTick(): Parameters {
+    const { tick = {} } = this;
+    this.tick = undefined;
+    return tick;
+  }
+
+  sendTick(): void {
+    if (this.tick) this.send(cypher("tick"), { tick: this.takeTick() });
+  }
+
   write<Row>(query: string, parameters?: Parameters): Promise<Row[]> {
+    this.sendTick();
     return this.run(query, parameters);
   }
 
   send(query: string, parameters?: Parameters): void {
+    this.sendTick();
     this.channel.send(query, { ...parameters, scope: this.scope });
   }
+}
+
+/** A statement that is sent with the lock of a write. `read` takes its one value. */
+export interface FirstStatement<Value> {
+  readonly query: string;
+  readonly parameters: Parameters;
+  read(first: unknown): Value;
 }
 
 const DROP_BATCH = 10_000;

@@ -74,5 +74,14 @@ export function unembedded(
   { scope, limit }: { scope: string | undefined; limit: number },
   signal?: AbortSignal,
 ): Promise<Unembedded[]> {
-  return connection.query(cypher("unembedded"), { scope: scope ?? null, limit }, signal);
+  return connection.query(cypher(scope === undefined ? "unembedded" : "unembedded-of-scope"), { scope, limit }, signal);
+}
+
+export async function giveUpEmbedding(connection: Connection, id: string, signal?: AbortSignal): Promise<void> {
+  await connection.query(cypher("give-up-embedding"), { id }, signal);
+}
+
+/** Makes the episodes whose embedding was given up wait for one again. */
+export async function retryEmbeddings(connection: Connection, scope?: string, signal?: AbortSignal): Promise<void> {
+  await connection.query(cypher("retry-embeddings"), { scope: scope ?? null }, signal);
 }

@@ -11,7 +11,11 @@ import { pageOf, selectionOf, selectionSchema } from "./selection.js";
 export const currentSchema = selectionSchema.extend({
   asOf: time.optional().describe("The time in the world to answer for. Default: knownAt, or now."),
 });
-export const historySchema = selectionSchema.extend({ status: z.enum(FACT_STATUSES).optional() });
+export const historySchema = selectionSchema.extend({
+  status: z.enum(FACT_STATUSES).optional(),
+  from: time.optional().describe("Only periods that had not ended by this time."),
+  to: time.optional().describe("Only periods that began before this time."),
+});
 export type CurrentQuery = z.input<typeof currentSchema>;
 export type HistoryQuery = z.input<typeof historySchema>;
 
@@ -54,8 +58,9 @@ export function lookingUp(context: ScopeContext): LookingUp {
       const query = parse(historySchema, given);
       return context.quickRead(async (tx) => {
         const { filter, subjectKeyOf } = selectionOf(tx, query);
+        const range = { endsAfter: instantOf(query.from), beginsBefore: instantOf(query.to) };
         const { items, ...more } = pageOf(
-          await findFacts(tx, { ...filter, status: query.status, limit: filter.limit + 1 }),
+          await findFacts(tx, { ...filter, ...range, status: query.status, limit: filter.limit + 1 }),
           filter.limit,
         );
         return { facts: items.map((fact) => factOf(fact, filter.knownAt ?? tx.now, subjectKeyOf(fact))), ...more };

@@ -8,6 +8,10 @@ export function asRecalled(text: string): string {
   return `${OPEN}\n${text.replace(TAG_START, "&lt;")}\n${CLOSE}`;
 }
 
+export function insideRecalled(recalled: string): string {
+  return recalled.slice(OPEN.length, -CLOSE.length).trim();
+}
+
 export function withoutRecalled(note: string): string {
   const [own = "", ...blocks] = note.split(OPEN);
   return (

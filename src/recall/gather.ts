@@ -1,5 +1,6 @@
-import { groupBy, uniqueBy } from "../collections.js";
+import { groupBy, unique, uniqueBy } from "../collections.js";
 import type { ScopeTransaction, StoredBelief } from "../graph/index.js";
+import { passagesOf } from "../graph/search/index.js";
 import { isFact } from "../timeline/index.js";
 import { type Contents, PROFILE_SHARE } from "./context/compile.js";
 import { TOKENS_PER_FACT } from "./context/tokens.js";
@@ -13,6 +14,7 @@ import { isCapitalised, type Links, link, type Mention } from "./linking.js";
 import { rankingOf } from "./notes/order.js";
 import type { Found } from "./notes/search.js";
 import { type RankedNote, selectNotes } from "./notes/select.js";
+import type { Query } from "./query.js";
 import { questionTimeOf } from "./question-time.js";
 import type { TimeFrame } from "./time-frame.js";
 
@@ -51,7 +53,7 @@ export async function gather(tx: ScopeTransaction, found: Found): Promise<Gather
 
   const visibleIds = new Set(visible.map(({ id }) => id));
   const isWanted = (belief: StoredBelief): boolean => predicate === undefined || belief.predicate === predicate;
-  const facts = summed([...around, ...factsBehind(judged, visible, cues)])
+  const facts = summed([...(await fromWantedNotes(tx, around, query)), ...factsBehind(judged, visible, cues)])
     .filter(({ fact }) => visibleIds.has(fact.id) && isWanted(fact) && fading.keepsFact(fact))
     .filter(({ fact }) => audit || isWorthTelling(fact, question))
     .map(({ fact, score }) => ({ fact, score: score * fading.weightOf(fact) }))
@@ -67,6 +69,16 @@ export async function gather(tx: ScopeTransaction, found: Found): Promise<Gather
     facts: facts.flatMap(({ id }) => reports.get(id) ?? []),
     challengers: audit ? beliefs.flatMap((belief) => (!isFact(belief) && isWanted(belief) ? [belief] : [])) : [],
   };
+}
+
+async function fromWantedNotes(tx: ScopeTransaction, facts: RankedFact[], { metadata }: Query): Promise<RankedFact[]> {
+  if (!metadata) return facts;
+  const notes = await passagesOf(
+    tx,
+    { scope: tx.scope, metadata, withRetracted: true },
+    unique(facts.map(({ fact }) => fact.episodeId)),
+  );
+  return facts.filter(({ fact }) => notes.some(({ id }) => id === fact.episodeId));
 }
 
 function without(names: readonly Mention[], question: string): string {

@@ -1,6 +1,7 @@
 import { groupBy, unique, uniqueBy } from "../collections.js";
 import { type KinWord, kinWordOf } from "../english/kin-words.js";
 import { isInside, type Phrase, phrasesOf } from "../english/phrases.js";
+import { hasPronoun, speaksOnlyAsWe } from "../english/pronouns.js";
 import { selfOf } from "../english/self.js";
 import type { Entity, ScopeTransaction } from "../graph/index.js";
 import { matchNames } from "../graph/search/index.js";
@@ -27,7 +28,6 @@ export interface Links {
 const MOST_PHRASES = 3000;
 const MOST_FIRST_WORDS = 24;
 const NAMESAKES = 8;
-const FIRST_PERSON = /\b([Ii]|[Mm]e|[Mm]y|[Mm]ine|[Mm]yself|[Ww]e|us|[Oo]urs?)\b|我/;
 
 /** Finds the entities and kin words in a question, with one query of index seeks. The longest name wins. */
 export async function link(
@@ -35,7 +35,7 @@ export async function link(
   question: string,
   { speaker = null, knownAt }: { speaker?: string | null; knownAt?: Instant } = {},
 ): Promise<Links> {
-  const naming = tx.naming(knownAt);
+  const [naming, { about }] = [tx.naming(knownAt), tx.settings];
   const phrases = phrasesOf(question, MOST_PHRASES);
   const words = phrases.filter(({ key }) => /^[\p{L}\p{M}-]{2,}$/u.test(key) && /^\P{Lo}+$/u.test(key));
   const capitalsFirst = words.toSorted((a, b) => Number(isCapitalised(b)) - Number(isCapitalised(a)));
@@ -67,8 +67,8 @@ export async function link(
   });
 
   return {
-    self: naming.entity(selfOf({ speaker, about: tx.settings.about })),
-    saysSelf: FIRST_PERSON.test(question),
+    self: naming.entity(selfOf({ speaker: about !== null && speaksOnlyAsWe(question) ? null : speaker, about })),
+    saysSelf: hasPronoun(question, "first") || question.includes("我"),
     mentions: [...named, ...begun].sort((a, b) => a.start - b.start),
     kin: outermost(kin).sort((a, b) => a.start - b.start),
   };

@@ -1,6 +1,7 @@
 import { isArchived } from "../activation.js";
 import { unique } from "../collections.js";
 import { type Challenger, challengerOf, type Fact, factOf } from "../scope/facts.js";
+import type { Metadata } from "../scope/fields.js";
 import { BEGINNING, isoOf, NEVER, type Source } from "../timeline/index.js";
 import type { Compiled, QuotedNote } from "./context/compile.js";
 import type { ReportedFact } from "./facts/report.js";
@@ -37,6 +38,8 @@ export interface RecalledEpisode {
   source: Source;
   origin: string | null;
   speaker: string | null;
+  /** There if the note was given any. */
+  metadata?: Metadata;
   /** How well it fits the question, beside the others of the same result. */
   score: number;
   archived: boolean;
@@ -119,9 +122,10 @@ export function recalledFactOf(
 }
 
 function episodeOf({ episode, text, score, sentences }: QuotedNote, { now, audit }: TimeFrame): RecalledEpisode {
-  const { noteId, eventTime, source, origin, speaker, usage } = episode;
+  const { noteId, eventTime, source, origin, speaker, usage, metadata } = episode;
   return {
     ...{ noteId, text, eventTime: isoOf(eventTime), source, origin, speaker, score: rounded(score) },
+    ...(metadata !== null && { metadata: JSON.parse(metadata) }),
     archived: isArchived(episode, now),
     repeats: usage?.repeats ?? 0,
     ...(audit && { sentences: sentences.map(({ text, status }) => ({ text, status })) }),

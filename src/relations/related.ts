@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { PREDICATE_NAMES, type Predicate } from "../../predicates/index.js";
+import { takesTopic } from "../english/slots.js";
 import { FactlineError } from "../errors.js";
 import { resolveEntity, type ScopeContext } from "../scope/context.js";
 import { type Fact, factOf } from "../scope/facts.js";
@@ -135,11 +136,17 @@ type Step = z.output<typeof stepSchema> & { depth?: number };
 /** A word that factline does not know is still a relation if a note made it one, as in "Yara is my mentor". */
 async function take(view: View, starts: Reached[], step: Step, field: string): Promise<Reached[]> {
   const known = relationOf(step.relation);
-  const narrowed = known
-    ? narrow(view, known, step, field)
-    : narrow(view, following("has_attribute"), { ...step, topic: step.relation }, field);
-  const reached = await follow(view, starts, narrowed);
-  if (known || reached.length > 0) return reached;
+  if (known) return follow(view, starts, narrow(view, known, step, field));
+  const slot = view.tx.slots.named(step.relation);
+  for (const { predicate, name } of [
+    ...(slot ? [slot] : []),
+    { predicate: "has_attribute", name: step.relation } as const,
+  ]) {
+    const topic = takesTopic(predicate) ? name : undefined;
+    const reached = await follow(view, starts, narrow(view, following(predicate), { ...step, topic }, field));
+    if (reached.length > 0) return reached;
+  }
+  if (slot) return [];
   throw new FactlineError(
     "invalid_input",
     `${field}: ${JSON.stringify(step.relation.slice(0, 60))} is not a predicate, a kin word, a role, or an attribute that is stored there. The predicates are ${PREDICATE_NAMES.join(", ")}.`,

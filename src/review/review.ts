@@ -89,7 +89,14 @@ async function confirm(tx: WriteTransaction, input: ConfirmInput, noteId: string
     const message = `The fact "${factId}" is ${status}, and only a current one can be confirmed. If it holds now, state it anew.`;
     throw new FactlineError("invalid_input", message);
   }
-  const { note, change } = await storeNote(tx, { noteId, text: null, method: SUPPLIED, source, origin });
+  const { note, change } = await storeNote(tx, {
+    noteId,
+    text: null,
+    method: SUPPLIED,
+    source,
+    origin,
+    confirms: fact.claimId,
+  });
   const receipt = { noteId, recordedAt: isoOf(note[0].recordedAt) };
   if (change === "none") return { ...receipt, state: "duplicate", claims: [] };
 

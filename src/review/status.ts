@@ -40,8 +40,10 @@ export interface Status {
   };
   /** The facts that `review` lists as unconfirmed or as left behind by a neighbour, and their share of current ones. */
   stale: { facts: number; share: number; estimated: boolean };
-  /** The first 100 notes that could not be read. `work` tries them again. */
-  failures: { noteId: string; text: string; error: string }[];
+  /** The first 100 notes that could not be read. `retryAt` is null for one that has been given up. */
+  failures: { noteId: string; text: string; error: string; attempts: number; retryAt: string | null }[];
+  /** What only `work({ retry: true })` tries again. The notes are among the failed ones. */
+  givenUp: { notes: number; embeddings: number };
 }
 
 export async function statusOf(context: ScopeContext, signal?: AbortSignal): Promise<Status> {
@@ -56,13 +58,14 @@ export async function statusOf(context: ScopeContext, signal?: AbortSignal): Pro
     }),
     signal,
   );
-  const { read, pending, failed, ...sizes } = log;
+  const { read, pending, failed, failures, ...sizes } = log;
   const current = counts.filter(({ status }) => status === "current");
   const predicates = [...groupBy(counts, ({ predicate }) => predicate)].map(([name, own]) => [name, byStatus(own)]);
   return {
     scope: context.scope,
     notes: { read, pending, failed },
     ...sizes,
+    failures: failures.map(({ dueAt, ...failure }) => ({ ...failure, retryAt: dueAt === null ? null : isoOf(dueAt) })),
     pendingSince: episodes.pendingSince === null ? null : isoOf(episodes.pendingSince),
     facts: byStatus(counts),
     predicates: Object.fromEntries(predicates),

@@ -1,6 +1,13 @@
 import { derive } from "../derive/derive.js";
 import { selfOf } from "../english/self.js";
-import { addAlias, type Connection, ScopeStore, type ScopeTransaction, type WriteTransaction } from "../graph/index.js";
+import {
+  addAlias,
+  type Connection,
+  type FirstStatement,
+  ScopeStore,
+  type ScopeTransaction,
+  type WriteTransaction,
+} from "../graph/index.js";
 import { type Instant, type Term, termOf } from "../timeline/index.js";
 import { entityOf } from "../write/statements.js";
 import type { Embeddings } from "./embeddings.js";
@@ -16,6 +23,7 @@ export interface Runtime {
   readonly embeddings: Embeddings;
   readonly uses: UseCounter;
   readonly clock: () => Date;
+  readonly eventTimeAt: (recordTime: Instant) => Instant;
 }
 
 type Work<Result> = (tx: ScopeTransaction) => Promise<Result>;
@@ -52,13 +60,19 @@ export class ScopeContext {
     return this.#look("quickRead", work, signal);
   }
 
-  write<Result>(work: Change<Result>, signal?: AbortSignal): Promise<Result> {
-    return this.#store.write(async (tx) => {
+  write<Result, First = undefined>(
+    work: (tx: WriteTransaction, first: First) => Promise<Result>,
+    signal?: AbortSignal,
+    first?: FirstStatement<First>,
+  ): Promise<Result> {
+    const change = async (tx: WriteTransaction, value: First): Promise<Result> => {
+      tx.eventTime = this.runtime.eventTimeAt(tx.now);
       const aliases = this.#unrecorded(tx).map((names) => ({ ...names, kind: "entity", noteId: null }) as const);
       for (const alias of aliases) await addAlias(tx, alias);
       if (aliases.length > 0) await derive(tx, { aliases });
-      return work(tx);
-    }, signal);
+      return work(tx, value);
+    };
+    return this.#store.write(change, signal, first);
   }
 
   /** Changes what is no part of the log, under the lock and with no new record time. */

@@ -1,10 +1,11 @@
-import { FactlineError } from "../errors.js";
+import { FactlineError, isModelFailure } from "../errors.js";
 import {
   assertSameSpace,
   type Connection,
   createVectorIndex,
   databaseRecord,
   enterSpace,
+  giveUpEmbedding,
   replaceSpace,
   setEmbeddings,
   type Unembedded,
@@ -49,14 +50,39 @@ export class Embeddings {
     }
   }
 
-  /** Embeds the episodes that are waiting, and returns how many they were. */
-  async catchUp(scope: string | undefined, onBatch: (done: number) => void, signal?: AbortSignal): Promise<number> {
-    for (let done = 0; ; ) {
+  /** Embeds the episodes that are waiting. One that a working embedder cannot take is given up, with a warning. */
+  async catchUp(
+    scope: string | undefined,
+    onBatch: (done: number) => void,
+    signal?: AbortSignal,
+  ): Promise<{ done: number; warnings: string[] }> {
+    const warnings: string[] = [];
+    for (let taken = 0; ; ) {
       const episodes = await unembedded(this.connection, { scope, limit: BATCH }, signal);
-      if (episodes.length === 0) return done;
+      if (episodes.length === 0) return { done: taken - warnings.length, warnings };
+      if (await this.#failureOf(episodes, signal))
+        for (const episode of episodes) warnings.push(...(await this.#storeOrGiveUp(episode, signal)));
+      taken += episodes.length;
+      onBatch(taken - warnings.length);
+    }
+  }
+
+  async #storeOrGiveUp(episode: Unembedded, signal?: AbortSignal): Promise<string[]> {
+    const failure = await this.#failureOf([episode], signal);
+    if (!failure) return [];
+    await giveUpEmbedding(this.connection, episode.id, signal);
+    return [`A note is left without a vector, and is found by its words alone. ${failure.message}`];
+  }
+
+  /** Stores their vectors, or returns why not if the texts are to blame. If the embedder fails on any text, it throws. */
+  async #failureOf(episodes: readonly Unembedded[], signal?: AbortSignal): Promise<FactlineError | undefined> {
+    try {
       await this.store(episodes, signal);
-      done += episodes.length;
-      onBatch(done);
+      return undefined;
+    } catch (error) {
+      if (!isModelFailure(error)) throw error;
+      await embed(await this.#embedder(signal), [SAMPLE], signal);
+      return error;
     }
   }
 

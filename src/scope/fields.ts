@@ -64,10 +64,31 @@ export function text(maxLength: number): z.ZodString {
     );
 }
 
-export const name = text(LIMITS.nameLength).refine(
-  // One character can fold to eighteen, and an index key has only so much room.
-  (value) => keyOf(value).length <= 2 * LIMITS.nameLength,
-  otherwise("is too long once its characters are spelled out"),
+export const name = text(LIMITS.nameLength)
+  .refine((value) => /[^\s\p{Default_Ignorable_Code_Point}]/u.test(value), otherwise("has no visible character"))
+  .refine(
+    // One character can fold to eighteen, and an index key has only so much room.
+    (value) => keyOf(value).length <= 2 * LIMITS.nameLength,
+    otherwise("is too long once its characters are spelled out"),
+  );
+
+export const metadata = z.record(z.string(), z.unknown()).check(({ value, issues }) => {
+  const maximum = LIMITS.metadataLength;
+  if (!z.json().safeParse(value).success)
+    issues.push({ code: "custom", input: value, message: "must hold only JSON values" });
+  else if (JSON.stringify(value).length > maximum) {
+    const message = `is longer than the limit of ${maximum} characters of JSON`;
+    issues.push({ code: "too_big", origin: "string", maximum, input: value, message });
+  }
+});
+export type Metadata = z.output<typeof metadata>;
+
+const plainValue = z.union([z.string(), z.number(), z.boolean(), z.null()]);
+export const metadataFilter = z.record(
+  z.string(),
+  z.union([plainValue, z.array(plainValue)], {
+    error: "must be a text, a number, true, false, null or a list of those",
+  }),
 );
 
 export const topic = name.refine((value) => topicOf(value) !== "", otherwise("has only dashes"));
@@ -117,9 +138,15 @@ export function parse<Schema extends z.ZodType>(schema: Schema, input: unknown, 
   });
   if (result.success) return result.data;
   const issues = result.error.issues.slice(0, 5);
-  const message = issues.map(({ path, message }) => `${z.core.toDotPath(path) || label}: ${message}.`).join(" ");
+  const message = issues
+    .map(({ path, message }) => `${shortened(z.core.toDotPath(path), 200) || label}: ${shortened(message, 600)}.`)
+    .join(" ");
   const isPastLimit = issues.some((issue) => issue.code === "too_big" && ["string", "array"].includes(issue.origin));
   throw new FactlineError(isPastLimit ? "too_large" : "invalid_input", message);
+}
+
+function shortened(text: string, length: number): string {
+  return text.length > length ? `${text.slice(0, length).toWellFormed()}…` : text;
 }
 
 function withoutSignal(input: unknown): unknown {

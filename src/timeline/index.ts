@@ -9,8 +9,10 @@ export {
   type OutrankedBelief,
   statusAt,
 } from "./belief.js";
+export * from "./branch.js";
 export * from "./claim.js";
 export * from "./family.js";
+export { insert, NEIGHBOURS, type Neighbourhood } from "./insert.js";
 export * from "./instant.js";
 export * from "./naming.js";
 export { denies, isAbout, isSingleValued } from "./opposition.js";

@@ -53,6 +53,10 @@ const episode = z.object({
     .array(z.object({ sentence: z.string().max(LIMITS.noteLength), slot: label }))
     .readonly()
     .nullish(),
+  metadata: z.string().max(LIMITS.metadataLength).refine(isJsonObject, "is not a JSON object").nullish(),
+  replacesNotes: z.array(label).readonly().nullish(),
+  replacesClaims: z.array(label).readonly().nullish(),
+  confirms: label.nullish(),
   ...logged,
   usage: usage.nullable(),
 });
@@ -131,3 +135,11 @@ export const recordSchema = z.discriminatedUnion("type", [
 ]);
 
 export type ExportRecord = z.output<typeof recordSchema>;
+
+function isJsonObject(text: string): boolean {
+  try {
+    return text.startsWith("{") && Boolean(JSON.parse(text));
+  } catch {
+    return false;
+  }
+}

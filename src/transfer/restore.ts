@@ -1,6 +1,4 @@
 import { randomUUID } from "node:crypto";
-import { createInterface } from "node:readline";
-import { Readable } from "node:stream";
 import { match } from "ts-pattern";
 import { throwIfAborted } from "../abort.js";
 import { FactlineError, messageOf } from "../errors.js";
@@ -12,12 +10,14 @@ import { parse } from "../scope/fields.js";
 import { BEGINNING, factId, type Instant } from "../timeline/index.js";
 import { episodeIdOf } from "../write/notes.js";
 import { type ExportRecord, FORMAT_VERSION, recordSchema, versionSchema } from "./export-format.js";
+import { type ExportSource, linesOf } from "./lines.js";
 import { rebuild } from "./rebuild.js";
 
 const ROWS_PER_WRITE = 2000;
-
-/** What `export` gave: all of it as one string, or in pieces of any size, as from a file's stream. */
-export type ExportSource = string | Iterable<string | Uint8Array> | AsyncIterable<string | Uint8Array>;
+const SINCE_VERSION_1 = {
+  ...{ entities: [], bearsOn: null, metadata: null },
+  ...{ replacesNotes: null, replacesClaims: null, confirms: null },
+};
 
 export interface Restored {
   notes: number;
@@ -35,8 +35,8 @@ export async function restore(context: ScopeContext, source: ExportSource, signa
     throw error;
   }
   try {
-    await context.runtime.embeddings.catchUp(context.scope, () => {}, signal);
-    return { ...loader.counts, warnings: [] };
+    const { warnings } = await context.runtime.embeddings.catchUp(context.scope, () => {}, signal);
+    return { ...loader.counts, warnings };
   } catch (error) {
     return {
       ...loader.counts,
@@ -50,8 +50,7 @@ async function* recordsIn(source: ExportSource, signal?: AbortSignal): AsyncGene
   const noteIds = new Set<string>();
   let [position, count] = [0, 0];
   let end: (ExportRecord & { type: "end" }) | undefined;
-  const input = Readable.from(source);
-  for await (const raw of createInterface({ input, crlfDelay: Number.POSITIVE_INFINITY, signal })) {
+  for await (const raw of linesOf(source, signal)) {
     position++;
     // Trimming also takes off a byte order mark.
     const line = raw.trim();
@@ -149,7 +148,7 @@ class Loader {
     const idAt = (position: number): string => ids[position] ?? "";
     for (const [position, { usage, ...episode }] of episodes.entries()) {
       const [id, keeper] = [idAt(position), usage?.foldedInto ?? undefined];
-      this.#batch.episodes.push({ entities: [], bearsOn: null, ...episode, id, scope, noteId });
+      this.#batch.episodes.push({ ...SINCE_VERSION_1, ...episode, id, scope, noteId });
       const foldedInto = keeper && episodeIdOf(scope, keeper.noteId, keeper.recordedAt, 0);
       if (usage) this.#batch.usage.push({ ...usage, id, foldedInto });
     }

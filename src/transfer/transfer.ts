@@ -3,8 +3,9 @@ import { dropSome } from "../graph/index.js";
 import { type ByAge, type Status, statusOf } from "../review/status.js";
 import type { ScopeContext } from "../scope/context.js";
 import { type CallOptions, parse } from "../scope/fields.js";
+import type { ExportSource } from "./lines.js";
 import { type Rebuilt, rebuild } from "./rebuild.js";
-import type { ExportSource, Restored } from "./restore.js";
+import type { Restored } from "./restore.js";
 
 export type { ByAge, ExportSource, Rebuilt, Restored, Status };
 

@@ -3,7 +3,7 @@ import { askSchema } from "../ask/ask.js";
 import { pinSchema, profileSchema } from "../recall/profile.js";
 import { recallSchema } from "../recall/recall.js";
 import { querySchema, relatedSchema, relationshipSchema } from "../relations/related.js";
-import { challenger, count, fact, isoTime, recallExplanation, source, text } from "./results.js";
+import { challenger, count, episode, fact, isoTime, recallExplanation, recalledFact, text } from "./results.js";
 import { defineVerb } from "./verb.js";
 
 const relatives = z.array(
@@ -38,27 +38,6 @@ export const query = defineVerb({
   input: querySchema,
   output: relatives,
   run: (memory, chain, options) => memory.query(chain, options),
-});
-
-const sentence = z.object({ text, status: z.enum(["retracted", "outranked", "overruled", "past", "current"]) });
-const episode = z.object({
-  noteId: text,
-  text,
-  eventTime: isoTime,
-  source,
-  origin: text.nullable(),
-  speaker: text.nullable(),
-  score: z.number(),
-  archived: z.boolean(),
-  repeats: count,
-  sentences: z.array(sentence).optional(),
-});
-
-const recalledFact = fact.extend({
-  standing: z.enum(["holds", "planned", "past"]),
-  conflict: z.boolean(),
-  statedAt: isoTime,
-  doubt: z.object({ noteId: text, sentence: text, eventTime: isoTime }).optional(),
 });
 
 export const recall = defineVerb({

@@ -22,7 +22,13 @@ export const erase = defineVerb({
   description: "Delete a note or an entity at every knownAt. This cannot be undone.",
   effect: "destroys",
   input: eraseSchema,
-  output: z.object({ notes: z.array(text), redacted: z.array(text), claims: count, namesakes: z.array(text) }),
+  output: z.object({
+    notes: z.array(text),
+    redacted: z.array(text),
+    claims: count,
+    namesakes: z.array(text),
+    undecided: z.array(text),
+  }),
   run: (memory, target, options) => memory.erase(target, options),
 });
 

@@ -1,7 +1,8 @@
 import { z } from "zod";
 import { changesSchema } from "../lookup/changes.js";
 import { currentSchema, historySchema } from "../lookup/look-up.js";
-import { challenger, citation, fact, isoTime, text } from "./results.js";
+import { notesSchema } from "../lookup/notes.js";
+import { challenger, citation, fact, isoTime, metadata, source, text } from "./results.js";
 import { defineVerb } from "./verb.js";
 
 const page = z.object({ facts: z.array(fact), cursor: text.optional() });
@@ -49,4 +50,26 @@ export const changes = defineVerb({
   input: changesSchema,
   output: z.object({ times: z.array(isoTime) }),
   run: (memory, query, options) => memory.changes(query, options),
+});
+
+const note = z.object({
+  noteId: text,
+  text: text.nullable(),
+  eventTime: isoTime,
+  createdAt: isoTime,
+  recordedAt: isoTime,
+  source,
+  origin: text.nullable(),
+  speaker: text.nullable(),
+  conversation: text.nullable(),
+  metadata: metadata.nullable(),
+  state: z.enum(["pending", "read", "failed"]),
+});
+
+export const notes = defineVerb({
+  description: "List the notes, the latest said first, or get one by its id.",
+  effect: "reads",
+  input: notesSchema,
+  output: z.object({ notes: z.array(note), cursor: text.optional() }),
+  run: (memory, query, options) => memory.notes(query, options),
 });

@@ -10,6 +10,8 @@ export const text = z.string();
 export const count = z.number();
 export const isoTime = z.string().meta({ format: "date-time" });
 
+export const metadata = z.record(text, z.unknown());
+
 const edge = z.object({
   id: text,
   subject: text,
@@ -101,4 +103,34 @@ export const recallExplanation = z.object({
       outcome: z.enum(["quoted", "withheld", "no room", "left out"]),
     }),
   ),
+});
+
+const sentence = z.object({ text, status: z.enum(["retracted", "outranked", "overruled", "past", "current"]) });
+export const episode = z.object({
+  noteId: text,
+  text,
+  eventTime: isoTime,
+  source,
+  origin: text.nullable(),
+  speaker: text.nullable(),
+  metadata: metadata.optional(),
+  score: z.number(),
+  archived: z.boolean(),
+  repeats: count,
+  sentences: z.array(sentence).optional(),
+});
+
+export const recalledFact = fact.extend({
+  standing: z.enum(["holds", "planned", "past"]),
+  conflict: z.boolean(),
+  statedAt: isoTime,
+  doubt: z.object({ noteId: text, sentence: text, eventTime: isoTime }).optional(),
+});
+
+export const jointRecall = z.object({
+  context: text,
+  facts: z.array(recalledFact.extend({ scope: text })),
+  episodes: z.array(episode.extend({ scope: text })),
+  withheld: count,
+  warnings: z.array(text).optional(),
 });

@@ -81,7 +81,8 @@ export const status = defineVerb({
       mostUsed: z.array(z.object({ fact, uses: count, activation: z.number() })),
     }),
     stale: z.object({ facts: count, share: z.number(), estimated: z.boolean() }),
-    failures: z.array(z.object({ noteId: text, text, error: text })),
+    failures: z.array(z.object({ noteId: text, text, error: text, attempts: count, retryAt: isoTime.nullable() })),
+    givenUp: z.object({ notes: count, embeddings: count }),
   }),
   run: (memory, _, options) => memory.status(options),
 });

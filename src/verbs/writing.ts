@@ -23,3 +23,11 @@ export const assert = defineVerb({
   output: receipt,
   run: (memory, claims, options) => memory.assert(claims, options),
 });
+
+export const assertEach = defineVerb({
+  description: "Write a list of typed claims, each as a note of its own and with a receipt of its own.",
+  effect: "writes",
+  input: assertions,
+  output: z.array(receipt),
+  run: (memory, claims, options) => memory.assertEach(claims, options),
+});

@@ -13,7 +13,7 @@ import {
   SUPPLIED,
   type WriteTransaction,
 } from "../graph/index.js";
-import { logOfNotes } from "../graph/log.js";
+import { type LogEntry, logOfNotes } from "../graph/log.js";
 import { hashOf } from "../hash.js";
 import type { Statement } from "../reader/reading.js";
 import { entitiesOf, isKnown, shownName, type Verdict } from "../timeline/index.js";
@@ -26,6 +26,9 @@ export interface NoteClaims {
   readonly statements: readonly { readonly statement: Statement; readonly episode: Episode }[];
   /** Spares the look for earlier claims, when the caller knows that there are none. */
   readonly isNew?: boolean;
+  /** All the claims that the note has made, if the caller has them. */
+  readonly log?: readonly LogEntry[];
+  readonly warnings?: readonly string[];
 }
 
 const STRUCK = "this claim of this note was retracted, and stays so";
@@ -45,7 +48,8 @@ export async function commitClaims(
     statements.map(({ statement, episode }) => logged(tx, statement, episode, method)),
     ({ id }) => id,
   );
-  const log = isNew ? [] : (await logOfNotes(tx, [noteId])).filter((claim) => claim.method !== DERIVED);
+  const whole = isNew ? [] : (noteClaims.log ?? (await logOfNotes(tx, [noteId])));
+  const log = whole.filter((claim) => claim.method !== DERIVED);
   const earlier = log.filter((claim) => isKnown(claim));
   const earlierIds = new Set(earlier.map(({ id }) => id));
   const struck = log.filter((claim) => claim.struck);
@@ -82,7 +86,8 @@ export async function commitClaims(
       rejectedClaim({ said: `${subject.name} ${predicate} ${object?.name ?? "anything"}`, reason: STRUCK }),
     );
   const named = new Set(claims.flatMap(entitiesOf).map(({ key }) => key));
-  const warnings = ambiguities.filter(({ name }) => named.has(name.key)).map(warningOf);
+  const unclear = ambiguities.filter(({ name }) => named.has(name.key));
+  const warnings = [...unclear.map(warningOf), ...(noteClaims.warnings ?? [])];
   return { claims: [...stored, ...refused], ...(warnings.length > 0 && { warnings }) };
 }
 

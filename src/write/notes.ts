@@ -3,14 +3,18 @@ import { episodeTexts } from "../english/sentences.js";
 import { FactlineError } from "../errors.js";
 import {
   addEpisodes,
+  addLeasedNote,
   type Episode,
   episodesOfNotes,
+  type Lease,
   retractEpisodes,
   type ScopeTransaction,
+  type Turn,
   type WriteTransaction,
 } from "../graph/index.js";
 import { latestVersion, noteIdsFrom } from "../graph/log.js";
 import { hashOf } from "../hash.js";
+import { TURNS_OF_CONTEXT } from "../reader/passage.js";
 import type { Moment } from "../scope/fields.js";
 import type { Instant, Source, Term } from "../timeline/index.js";
 
@@ -31,6 +35,15 @@ export interface Draft {
   readonly speaker?: string;
   readonly conversation?: string;
   readonly entities?: readonly Term[];
+  readonly metadata?: Readonly<Record<string, unknown>>;
+  /** The ids as the caller gave them, and a look-up of what they stand for. */
+  readonly replaces?: {
+    given: unknown;
+    find(tx: ScopeTransaction): Promise<Pick<Episode, "replacesNotes" | "replacesClaims">>;
+  };
+  readonly confirms?: string;
+  /** `text`, already cut into episodes. */
+  readonly parts?: readonly string[];
 }
 
 /** A note as it is stored: one episode, or several for a long one. */
@@ -57,32 +70,42 @@ export function episodeIdOf(scope: string, noteId: string, recordedAt: Instant, 
 
 /**
  * Stores a note, unless it is there already or was retracted in these very words: a repeated import must not undo a
- * retraction. An edit keeps whatever it does not give anew, such as the event time.
+ * retraction. An edit keeps whatever it does not give anew, such as the event time. With a lease, a note that is stored
+ * is leased at once, and comes with the turns before it.
  */
 export async function storeNote(
   tx: WriteTransaction,
   draft: Draft,
-): Promise<{ note: Note; change: "new" | "edit" | "none" }> {
+  lease?: Lease,
+): Promise<{ note: Note; change: "new" | "edit" | "none"; turns?: Turn[] }> {
   const { noteId } = draft;
   const [latest, ...parts] = draft.isIdNew && !tx.isRetry ? [] : await latestVersion(tx, noteId);
   if (latest?.digest === digestOf(draft)) return { note: [latest, ...parts], change: "none" };
   const old = latest?.retractedAt === null ? latest : undefined;
   if (old) await retractEpisodes(tx, noteId);
-  const note = noteOf(tx, draft, old);
+  const note = noteOf(tx, draft, old, await draft.replaces?.find(tx));
+  const change = latest ? "edit" : "new";
+  if (lease) return { note, change, turns: await addLeasedNote(tx, note, lease, TURNS_OF_CONTEXT) };
   await addEpisodes(tx, note);
-  return { note, change: latest ? "edit" : "new" };
+  return { note, change };
 }
 
-export function digestOf({ text, supplied, entities }: Draft): string {
-  return entities?.length ? hashOf(text, supplied, entities) : hashOf(text, supplied);
+export function digestOf({ text, supplied, entities, metadata, replaces }: Draft): string {
+  const extras = [entities?.length ? entities : undefined, metadata, replaces?.given];
+  return hashOf(text, supplied, ...extras.slice(0, extras.findLastIndex(Boolean) + 1));
 }
 
 /** `old` is the first episode of the version that this one replaces. */
-export function noteOf(tx: ScopeTransaction, draft: Draft, old?: Episode): Note {
+export function noteOf(
+  tx: WriteTransaction,
+  draft: Draft,
+  old?: Episode,
+  replaced: Pick<Episode, "replacesNotes" | "replacesClaims"> | undefined = old,
+): Note {
   const { noteId, text, method } = draft;
   const digest = digestOf(draft);
   const time = {
-    eventTime: draft.said?.instant ?? old?.eventTime ?? tx.now,
+    eventTime: draft.said?.instant ?? old?.eventTime ?? tx.eventTime,
     utcOffset: draft.said?.utcOffset ?? old?.utcOffset ?? 0,
   };
   const speaker = draft.speaker ?? old?.speaker ?? null;
@@ -104,9 +127,13 @@ export function noteOf(tx: ScopeTransaction, draft: Draft, old?: Episode): Note 
     error: null,
     entities: draft.entities ?? old?.entities ?? [],
     bearsOn: null,
+    metadata: draft.metadata ? JSON.stringify(draft.metadata) : (old?.metadata ?? null),
+    replacesNotes: (part === 0 && replaced?.replacesNotes) || null,
+    replacesClaims: (part === 0 && replaced?.replacesClaims) || null,
+    confirms: draft.confirms ?? null,
     recordedAt: tx.now,
     retractedAt: null,
   });
-  const [first = null, ...rest] = text === null ? [] : episodeTexts(text);
+  const [first = null, ...rest] = text === null ? [] : (draft.parts ?? episodeTexts(text));
   return [episodeOf(first, 0), ...rest.map((text, index) => episodeOf(text, index + 1))];
 }

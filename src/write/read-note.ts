@@ -1,13 +1,15 @@
 import { randomUUID } from "node:crypto";
 import { untilAborted } from "../abort.js";
 import { isAssistant } from "../english/self.js";
-import { FactlineError, messageOf } from "../errors.js";
+import { type FactlineError, isModelFailure, isOutage, messageOf } from "../errors.js";
 import {
   type Episode,
   type Lease,
   previousTurns,
+  releaseNote,
   type ScopeTransaction,
-  setNoteState,
+  settleNote,
+  type Turn,
   takeLease,
 } from "../graph/index.js";
 import type { Interpretation } from "../reader/interpret.js";
@@ -18,6 +20,7 @@ import { isoOf } from "../timeline/index.js";
 import { commitClaims } from "./commit.js";
 import { type Note, storedNote } from "./notes.js";
 import { type Receipt, rejectedClaim } from "./receipt.js";
+import { withReplacements } from "./replace.js";
 import { slotsInUse } from "./slots-in-use.js";
 
 /** A killed reader holds its note up for this long at most. A living one renews its lease three times as often. */
@@ -29,18 +32,33 @@ const RELEASE_MS = 2000;
 export interface Assignment {
   readonly note: Note;
   readonly told: Omit<Passage, "text" | "sentences" | "inUse">;
+  /** The scope's count of erasures when that was so. */
+  readonly erasures: number;
 }
 
 export function newLease(): Lease {
   return { owner: randomUUID(), milliseconds: LEASE_MS };
 }
 
-export async function assignmentOf(tx: ScopeTransaction, note: Note): Promise<Assignment> {
-  const turns = await previousTurns(tx, note[0], TURNS_OF_CONTEXT);
+export async function assignmentOf(tx: ScopeTransaction, note: Note, known?: readonly Turn[]): Promise<Assignment> {
+  const turns = known ?? (await previousTurns(tx, note[0], TURNS_OF_CONTEXT));
   const [{ speaker, entities }] = note;
   const listener = turns.findLast((turn) => !isAssistant(turn.speaker))?.speaker ?? null;
   const before = turns.map(({ text }) => text);
-  return { note, told: { before, speaker, listener, entities, about: tx.settings.about, slots: tx.slots } };
+  const told = { before, speaker, listener, entities, about: tx.settings.about, slots: tx.slots };
+  return { note, told, erasures: tx.erasures };
+}
+
+/** Nothing if the note is gone, or an erasure has taken some of its text. */
+export function storedAssignment(
+  context: ScopeContext,
+  noteId: string,
+  signal?: AbortSignal,
+): Promise<Assignment | undefined> {
+  return context.read(async (tx) => {
+    const note = await storedNote(tx, noteId);
+    return note?.every(({ text }) => text !== null) ? assignmentOf(tx, note) : undefined;
+  }, signal);
 }
 
 /** Reads a note whose lease is held. If the model fails, the note is kept as `failed` and the receipt says why. */
@@ -50,47 +68,35 @@ export async function readLeased(
   lease: Lease,
   signal?: AbortSignal,
 ): Promise<Receipt> {
-  const { noteId, recordedAt } = assignment.note[0];
-  const settle = (state: "pending" | "failed", error: string | null): Promise<void> =>
-    context.update(async (tx) => {
-      if (await takeLease(tx, noteId, lease)) await setNoteState(tx, noteId, { state, method: null, error });
-    });
+  const { noteId } = assignment.note[0];
+  const release = (error: string | null): Promise<void> =>
+    context.update(async (tx) => releaseNote(tx, noteId, lease, error));
   // A renewal that fails costs at worst a second reading of the note, which changes nothing.
   const renewal = setInterval(() => context.update((tx) => takeLease(tx, noteId, lease)).catch(() => {}), LEASE_MS / 3);
   try {
     return await readAndCommit(context, assignment, signal).finally(() => clearInterval(renewal));
   } catch (error) {
-    if (signal?.aborted) await untilAborted(settle("pending", null), AbortSignal.timeout(RELEASE_MS)).catch(() => {});
-    // Whatever broke on this note must not leave it at the head of the queue, to break every worker in turn.
+    if (signal?.aborted) await untilAborted(release(null), AbortSignal.timeout(RELEASE_MS)).catch(() => {});
     else if (!isModelFailure(error) && !isOutage(error))
-      await untilAborted(settle("failed", messageOf(error)), signal).catch(() => {});
+      await untilAborted(release(messageOf(error)), signal).catch(() => {});
     if (!isModelFailure(error)) throw error;
-    await untilAborted(settle("failed", error.message), signal);
-    return {
-      noteId,
-      recordedAt: isoOf(recordedAt),
-      state: "failed",
-      claims: [],
-      error: { code: error.code, message: error.message },
-    };
+    await untilAborted(release(error.message), signal);
+    return failedReceipt(assignment, error);
   }
 }
 
-export function isModelFailure(error: unknown): error is FactlineError {
-  return error instanceof FactlineError && (error.code === "model_unavailable" || error.code === "model_output");
-}
-
-export function isOutage(error: unknown): boolean {
-  return error instanceof FactlineError && error.code === "neo4j_unavailable";
+export function failedReceipt({ note: [head] }: Assignment, { code, message }: FactlineError): Receipt {
+  const { noteId, recordedAt } = head;
+  return { noteId, recordedAt: isoOf(recordedAt), state: "failed", claims: [], error: { code, message } };
 }
 
 /** The model reads outside any transaction, and its readings are checked there too. They are written in one. */
 export async function readAndCommit(
   context: ScopeContext,
-  { note, told }: Assignment,
+  { note, told, erasures }: Assignment,
   signal?: AbortSignal,
 ): Promise<Receipt> {
-  const { noteId, id } = note[0];
+  const { noteId, id, recordedAt } = note[0];
   const [reader, { interpret }] = await Promise.all([context.runtime.models.reader(), import("../reader/index.js")]);
   const parts: (Interpretation & { episode: Episode; usage: Usage })[] = [];
   for (const [index, given] of passagesOf(
@@ -109,15 +115,22 @@ export async function readAndCommit(
   );
   const rejected = parts.flatMap(({ rejections }) => rejections.map(rejectedClaim));
 
-  return context.write(async (tx) => {
-    const receipt = { noteId, recordedAt: isoOf(tx.now), usage };
-    if ((await storedNote(tx, noteId))?.[0].id !== id) {
-      const warnings = ["The note was changed or removed while it was being read."];
-      return { ...receipt, state: "duplicate", claims: [], warnings };
-    }
-    const { claims, ...remarks } = await commitClaims(tx, { noteId, method: reader.name, statements });
-    const bearsOn = parts.map((part) => part.bearsOn);
-    await setNoteState(tx, noteId, { state: "read", method: reader.name, error: null }, bearsOn);
-    return { ...receipt, state: "read", claims: [...claims, ...rejected], ...remarks };
-  }, signal);
+  const method = reader.name;
+  const receipt = await context.write(
+    async (tx, log): Promise<Receipt | undefined> => {
+      if (!log) return undefined;
+      const all = await withReplacements(tx, note, statements);
+      const { claims, ...remarks } = await commitClaims(tx, { noteId, method, ...all, log });
+      return { noteId, recordedAt: isoOf(tx.now), usage, state: "read", claims: [...claims, ...rejected], ...remarks };
+    },
+    signal,
+    settleNote(note[0], { method, erasures, bearsOn: parts.map((part) => part.bearsOn) }),
+  );
+  if (receipt) return receipt;
+
+  // A name that was erased meanwhile may have come into the reading from an earlier turn, so it is made again.
+  const again = await storedAssignment(context, noteId, signal);
+  if (again?.note[0].id === id) return readAndCommit(context, again, signal);
+  const warnings = ["The note was changed or removed while it was being read."];
+  return { noteId, recordedAt: isoOf(recordedAt), usage, state: "duplicate", claims: [], warnings };
 }

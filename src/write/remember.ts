@@ -2,12 +2,14 @@ import { randomUUID } from "node:crypto";
 import { z } from "zod";
 import { throwIfAborted } from "../abort.js";
 import { unique } from "../collections.js";
+import { episodeTexts } from "../english/sentences.js";
 import { FactlineError, messageOf } from "../errors.js";
-import { SUPPLIED, takeLease, UNREAD } from "../graph/index.js";
+import { type ScopeTransaction, SUPPLIED, takeLease, UNREAD } from "../graph/index.js";
 import { LIMITS } from "../limits.js";
 import { withoutRecalled } from "../reader/recalled.js";
 import type { ScopeContext } from "../scope/context.js";
-import { type CallOptions, list, momentOf, name, parse, source, text, time } from "../scope/fields.js";
+import { type CallOptions, list, metadata, momentOf, name, parse, source, text, time } from "../scope/fields.js";
+import { masked } from "../secrets.js";
 import { isoOf, SELF } from "../timeline/index.js";
 import { type Assertion, assertionSchema, type CheckedClaim, claimSchema, listOf } from "./claim-input.js";
 import { commitClaims } from "./commit.js";
@@ -15,6 +17,7 @@ import { locator } from "./locator.js";
 import { type Draft, type Note, storeNote } from "./notes.js";
 import { assignmentOf, newLease, readLeased } from "./read-note.js";
 import type { Receipt } from "./receipt.js";
+import { replacedBy, replacesSchema, withReplacements } from "./replace.js";
 import { entityOf, statementOf } from "./statements.js";
 
 export const noteSchema = z.strictObject({
@@ -28,11 +31,17 @@ export const noteSchema = z.strictObject({
   entities: list(z.strictObject({ name, key: name }), { most: LIMITS.entitiesPerNote, of: "entities" })
     .optional()
     .describe("Who its names are, where several have one name."),
+  metadata: metadata.optional().describe("Any JSON of your own. `recall` and `notes` can filter by it."),
+  replaces: replacesSchema.optional().describe("The ids of facts or notes that no longer hold from this note on."),
+  redact: z.boolean().optional().describe("True masks keys, tokens and passwords before anything is stored."),
   claims: listOf(claimSchema).optional().describe("What it says, already typed. No model then reads it."),
   extract: z.boolean().optional().describe("False stores the note and reads no claims from it."),
   wait: z.boolean().optional().describe("False returns once the note is stored, and leaves the reading to `work`."),
 });
 export type NoteInput = z.input<typeof noteSchema>;
+
+const HOLDS_SECRET =
+  "The note seems to hold a key, a token or a password, and was stored as it is. Erase it, and give `redact: true` to mask such text.";
 
 const assertionsSchema = listOf(assertionSchema, 1);
 
@@ -45,8 +54,14 @@ export interface Writing {
 
 export function writing(context: ScopeContext): Writing {
   return {
-    remember: async (note, options) =>
-      remember(context, parse(noteSchema, note, "note"), note.signal ?? options?.signal),
+    async remember(note, options) {
+      const { redact, ...given } = parse(noteSchema, note, "note");
+      const content = { text: given.text, claims: given.claims, metadata: given.metadata };
+      const safe = await masked(content);
+      const signal = note.signal ?? options?.signal;
+      const receipt = await remember(context, redact ? { ...given, ...safe } : given, signal);
+      return withWarning(receipt, !redact && safe !== content ? HOLDS_SECRET : undefined, signal);
+    },
     async assert(given, options) {
       const claims = Array.isArray(given)
         ? parse(assertionsSchema, given, "claims")
@@ -71,7 +86,7 @@ async function remember(
   input: z.output<typeof noteSchema>,
   signal?: AbortSignal,
 ): Promise<Receipt> {
-  const { claims, extract = true, wait = true, eventTime, ...fields } = input;
+  const { claims, extract = true, wait = true, eventTime, replaces, ...fields } = input;
   const { noteId, isIdNew } = identity(input.noteId);
   const text = withoutRecalled(input.text);
   if (text.trim() === "") {
@@ -79,14 +94,14 @@ async function remember(
     return { noteId, recordedAt: context.runtime.clock().toISOString(), state: "duplicate", claims: [], warnings };
   }
   const entities = input.entities?.map((entity) => entityOf(entity, SELF));
-  const draft = { ...fields, entities, noteId, isIdNew, text, said: eventTime ? momentOf(eventTime) : undefined };
+  const said = eventTime ? momentOf(eventTime) : undefined;
+  const replacing = !replaces?.length
+    ? undefined
+    : { given: replaces, find: (tx: ScopeTransaction) => replacedBy(tx, replaces) };
+  const draft = { ...fields, entities, noteId, isIdNew, text, said, parts: episodeTexts(text), replaces: replacing };
   if (claims || !extract) {
-    const { note, receipt } = await storeWithClaims(
-      context,
-      { ...draft, method: claims ? SUPPLIED : UNREAD },
-      claims ?? [],
-      signal,
-    );
+    const method = claims ? SUPPLIED : UNREAD;
+    const { note, receipt } = await storeWithClaims(context, { ...draft, method }, claims ?? [], signal);
     return wait && receipt.state === "read"
       ? withWarning(receipt, await embed(context, note, signal), signal)
       : receipt;
@@ -95,9 +110,10 @@ async function remember(
   const { openingDateOf } = await import("../english/dates.js");
   const lease = newLease();
   const { note, change, assignment } = await context.write(async (tx) => {
-    const stored = await storeNote(tx, { ...draft, method: null, ownDate: (time) => openingDateOf(text, time) });
-    const isMine = wait && (await takeLease(tx, noteId, lease));
-    return { ...stored, assignment: isMine ? await assignmentOf(tx, stored.note) : undefined };
+    const ownDate: Draft["ownDate"] = (time) => openingDateOf(text, time);
+    const stored = await storeNote(tx, { ...draft, method: null, ownDate }, wait ? lease : undefined);
+    const isMine = wait && (stored.turns !== undefined || (await takeLease(tx, noteId, lease)));
+    return { ...stored, assignment: isMine ? await assignmentOf(tx, stored.note, stored.turns) : undefined };
   }, signal);
   if (!assignment && change === "none") return duplicateOf(note);
   if (!assignment)
@@ -126,7 +142,8 @@ function storeWithClaims(
     if (change === "none") return { note, receipt: duplicateOf(note) };
     const locate = locator(note);
     const statements = claims.map((claim) => locate(statementOf(claim, note[0], tx.settings)));
-    const stored = await commitClaims(tx, { noteId, method, statements, isNew: change === "new" });
+    const all = await withReplacements(tx, note, statements);
+    const stored = await commitClaims(tx, { noteId, method, ...all, isNew: change === "new" });
     return { note, receipt: { noteId, recordedAt: isoOf(tx.now), state: "read", ...stored, ...markOf(change) } };
   }, signal);
 }

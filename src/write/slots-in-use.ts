@@ -1,11 +1,10 @@
 import { PREDICATE_NAMES, PREDICATES } from "../../predicates/index.js";
-import { unique } from "../collections.js";
+import { compareText, unique } from "../collections.js";
 import { phrasesOf } from "../english/phrases.js";
 import { selfOf } from "../english/self.js";
 import { type Episode, latestFacts, type ScopeTransaction } from "../graph/index.js";
-import { namesakesOf } from "../graph/names.js";
 import type { SlotInUse } from "../reader/reading.js";
-import { termOf } from "../timeline/index.js";
+import { type Term, termOf } from "../timeline/index.js";
 
 const MOST_PHRASES = 1000;
 const PER_SUBJECT = 60;
@@ -28,12 +27,13 @@ export async function slotsInUse(tx: ScopeTransaction, note: Episode, text: stri
     selfOf({ speaker, about }),
     selfOf({ speaker: null, about }),
     ...phrases.map((phrase) => termOf(phrase.text)),
-    ...(await namesakesOf(tx, unique(firstNames))),
   ];
   const keys = unique(subjects.map((subject) => tx.naming().entity(subject).key));
-  const facts = await latestFacts(tx, { keys, predicates: CHANGEABLE, at: eventTime, limit: PER_SUBJECT });
+  const forms = unique(firstNames);
+  const facts = await latestFacts(tx, { keys, forms, predicates: CHANGEABLE, at: eventTime, limit: PER_SUBJECT });
+  const turnOf = ({ key }: Term): number => keys.indexOf(key) + 1 || keys.length + 1;
   return facts
-    .toSorted((a, b) => keys.indexOf(a.subject.key) - keys.indexOf(b.subject.key))
+    .toSorted((a, b) => turnOf(a.subject) - turnOf(b.subject) || compareText(a.subject.key, b.subject.key))
     .slice(0, MOST_SHOWN)
     .map(({ subject, predicate, topic, object, from }) => ({
       ...{ subject, predicate, topic, object },

@@ -1,21 +1,25 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { throwIfAborted } from "../abort.js";
-import { FactlineError } from "../errors.js";
-import { type QueuedNote, queuedNotes, readNoteIds, scopeIds, serverTime, takeLease } from "../graph/index.js";
+import { unique } from "../collections.js";
+import { FactlineError, isModelFailure, isOutage, messageOf } from "../errors.js";
+import { type QueuedNote, queuedNotes, retryEmbeddings, serverTime, takeLease } from "../graph/index.js";
 import { type Runtime, ScopeContext } from "../scope/context.js";
 import type { CallOptions } from "../scope/fields.js";
-import { isoOf } from "../timeline/index.js";
+import { isoOf, NEVER } from "../timeline/index.js";
 import { storedNote } from "./notes.js";
-import { assignmentOf, isModelFailure, isOutage, newLease, readAndCommit, readLeased } from "./read-note.js";
+import { assignmentOf, newLease, readLeased } from "./read-note.js";
 import type { Receipt } from "./receipt.js";
 
 const QUEUE_PAGE = 100;
 const POLL_MS = 500;
-const RETRY_MS = 60_000;
+const LONGEST_PAUSE_MS = 300_000;
 
 export interface WorkOptions extends CallOptions {
   /** Default: every scope. */
   scope?: string;
+  /** Which failed notes to try: by default all that were not given up; true, those too; "due", only those whose wait is over. */
+  retry?: boolean | "due";
+  only?: "reading" | "embedding";
   /** Called for each note. `left` counts the notes after it that are known of so far. */
   onReceipt?: (receipt: Receipt, progress: { scope: string; left: number }) => void;
 }
@@ -28,20 +32,53 @@ export interface WorkReport {
   warnings: string[];
 }
 
-/** Reads the pending notes, tries each failed one once more, and embeds what awaits it. */
-export async function drain(
-  runtime: Runtime,
-  { scope, signal, onReceipt }: WorkOptions,
-  failedFor = 0,
-): Promise<WorkReport> {
+/** Reads the pending notes, tries each failed one once more, and meanwhile embeds what awaits it. */
+export async function drain(runtime: Runtime, options: WorkOptions): Promise<WorkReport> {
   const report = emptyReport();
-  const failedBefore = (await serverTime(runtime.connection, signal)) + 1 - failedFor;
+  await together([
+    options.only !== "embedding" && readQueue(runtime, options, report),
+    options.only !== "reading" && embedQueue(runtime, options, report),
+  ]);
+  return report;
+}
+
+/** Drains the queue whenever there is something in it, until the signal fires. Neither model waits for the other. */
+export async function watch(runtime: Runtime, options: WorkOptions): Promise<WorkReport> {
+  const report = emptyReport();
+  const failure = new AbortController();
+  const signal = AbortSignal.any([failure.signal, ...(options.signal ? [options.signal] : [])]);
+  const repeat = async (pass: (options: WorkOptions) => Promise<unknown>): Promise<void> => {
+    for (let [retry, pauseMs] = [options.retry, POLL_MS]; !signal.aborted; retry = "due") {
+      try {
+        const hasFailed = (await pass({ ...options, retry, signal })) === false;
+        pauseMs = hasFailed ? Math.min(2 * pauseMs, LONGEST_PAUSE_MS) : POLL_MS;
+      } catch (error) {
+        if (!isOutage(error) && !signal.aborted) {
+          failure.abort();
+          throw error;
+        }
+      }
+      await sleep(pauseMs, undefined, { signal }).catch(() => {});
+    }
+  };
+  await together([
+    options.only !== "embedding" && repeat((own) => readQueue(runtime, own, report)),
+    options.only !== "reading" && repeat((own) => embedQueue(runtime, own, report)),
+  ]);
+  return report;
+}
+
+async function readQueue(runtime: Runtime, options: WorkOptions, report: WorkReport): Promise<void> {
+  const { scope, retry, signal, onReceipt } = options;
+  const triedBefore = (await serverTime(runtime.connection, signal)) + 1;
+  const dueBy = retry === "due" ? triedBefore : retry ? NEVER : NEVER - 1;
   for (;;) {
-    const queue = await queuedNotes(runtime.connection, { scope, failedBefore, limit: QUEUE_PAGE }, signal);
-    if (queue.length === 0) break;
+    const filter = { scope, dueBy, triedBefore, limit: QUEUE_PAGE };
+    const queue = await queuedNotes(runtime.connection, filter, signal);
+    if (queue.length === 0) return;
     const free = queue.filter(({ leased }) => !leased);
     // Another process has all that is left. It either finishes them, or has died and its leases run out.
-    if (free.length === 0) await pause(signal);
+    if (free.length === 0) await sleep(POLL_MS, undefined, { signal }).catch(() => throwIfAborted(signal));
     for (const [index, queued] of free.entries()) {
       const receipt = await readQueued(runtime, queued, signal);
       if (!receipt) continue;
@@ -49,53 +86,25 @@ export async function drain(
       onReceipt?.(receipt, { scope: queued.scope, left: queue.length - index - 1 });
     }
   }
+}
+
+/** False if the embedder does not work. */
+async function embedQueue(
+  { connection, embeddings }: Runtime,
+  { scope, retry, signal }: WorkOptions,
+  report: WorkReport,
+): Promise<boolean> {
+  const before = report.embedded;
   try {
-    await runtime.embeddings.catchUp(scope, (done) => Object.assign(report, { embedded: done }), signal);
+    if (retry === true) await retryEmbeddings(connection, scope, signal);
+    const onBatch = (done: number): unknown => Object.assign(report, { embedded: before + done });
+    report.warnings = unique((await embeddings.catchUp(scope, onBatch, signal)).warnings);
+    return true;
   } catch (error) {
     if (!isModelFailure(error) && !(error instanceof FactlineError && error.code === "embedder_mismatch")) throw error;
-    report.warnings.push(error.message);
+    report.warnings = [error.message];
+    return false;
   }
-  return report;
-}
-
-/** Drains the queue whenever there is something in it, until the signal fires. Failed notes are tried once a minute. */
-export async function watch(runtime: Runtime, options: WorkOptions): Promise<WorkReport> {
-  const total = emptyReport();
-  const onReceipt: WorkOptions["onReceipt"] = (receipt, progress) => {
-    count(total, receipt);
-    options.onReceipt?.(receipt, progress);
-  };
-  for (let failedFor = 0; !options.signal?.aborted; failedFor = RETRY_MS) {
-    try {
-      const { embedded, warnings } = await drain(runtime, { ...options, onReceipt }, failedFor);
-      Object.assign(total, { embedded: total.embedded + embedded, warnings });
-    } catch (error) {
-      if (!isOutage(error) && !options.signal?.aborted) throw error;
-    }
-    await pause(options.signal).catch(() => {});
-  }
-  return total;
-}
-
-/** Reads again the notes that another model read, or that were read before there were slots. With `all`, every one.
- * A note that fails keeps its claims. */
-export async function reread(
-  runtime: Runtime,
-  { scope, signal, onReceipt, all }: WorkOptions & { all?: boolean },
-): Promise<WorkReport> {
-  const report = emptyReport();
-  const { name } = await runtime.models.reader();
-  for (const id of scope === undefined ? await scopeIds(runtime.connection, signal) : [scope]) {
-    const context = new ScopeContext(runtime, id);
-    const noteIds = await context.read((tx) => readNoteIds(tx, all ? null : name), signal);
-    for (const [index, noteId] of noteIds.entries()) {
-      const receipt = await rereadNote(context, noteId, signal);
-      if (!receipt) continue;
-      count(report, receipt);
-      onReceipt?.(receipt, { scope: id, left: noteIds.length - index - 1 });
-    }
-  }
-  return report;
 }
 
 async function readQueued(
@@ -106,35 +115,29 @@ async function readQueued(
   const context = new ScopeContext(runtime, scope);
   const lease = newLease();
   const assignment = await context.update(async (tx) => {
-    const note = (await takeLease(tx, noteId, lease)) && (await storedNote(tx, noteId));
-    return note ? assignmentOf(tx, note) : undefined;
-  }, signal);
-  return assignment && readLeased(context, assignment, lease, signal);
-}
-
-async function rereadNote(context: ScopeContext, noteId: string, signal?: AbortSignal): Promise<Receipt | undefined> {
-  const assignment = await context.read(async (tx) => {
-    const note = await storedNote(tx, noteId);
-    return note && assignmentOf(tx, note);
+    const [isMine, note] = await Promise.all([takeLease(tx, noteId, lease), storedNote(tx, noteId)]);
+    return isMine && note ? assignmentOf(tx, note) : undefined;
   }, signal);
   if (!assignment) return undefined;
-  try {
-    return await readAndCommit(context, assignment, signal);
-  } catch (error) {
-    if (!isModelFailure(error)) throw error;
+  return readLeased(context, assignment, lease, signal).catch((error: unknown): Receipt => {
+    if (signal?.aborted || isOutage(error)) throw error;
+    // Whatever broke on this note has been counted against it, and must not hold up the others.
+    const code = error instanceof FactlineError ? error.code : "model_output";
     const recordedAt = isoOf(assignment.note[0].recordedAt);
-    return { noteId, recordedAt, state: "failed", claims: [], error: { code: error.code, message: error.message } };
-  }
+    return { noteId, recordedAt, state: "failed", claims: [], error: { code, message: messageOf(error) } };
+  });
 }
 
-function emptyReport(): WorkReport {
+/** Waits for all of them even if one fails, so that none outlives the call. */
+async function together(tasks: readonly (Promise<unknown> | false)[]): Promise<void> {
+  await Promise.allSettled(tasks);
+  await Promise.all(tasks);
+}
+
+export function emptyReport(): WorkReport {
   return { read: 0, failed: 0, embedded: 0, warnings: [] };
 }
 
-function count(report: WorkReport, { state }: Receipt): void {
+export function count(report: WorkReport, { state }: Receipt): void {
   if (state === "read" || state === "failed") report[state]++;
-}
-
-function pause(signal: AbortSignal | undefined): Promise<void> {
-  return sleep(POLL_MS, undefined, { signal }).catch(() => throwIfAborted(signal));
 }

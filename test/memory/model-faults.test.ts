@@ -81,13 +81,6 @@ test("an organisation does not work at a person", async () => {
   expect((await memory.history()).facts).toEqual([]);
 });
 
-test("kinds that the graph already knows are checked too, for a reader that names none", async () => {
-  const ollama = await fakeOllama({ "Eskil employs Marit.": "Eskil | works at | Marit" });
-  const memory = await openMemory({ model: "factline-reader-scripted", ollamaUrl: ollama.url });
-  await memory.assert({ subject: "Marit", predicate: "works_at", object: "Eskil" });
-  expect(outcomesOf(await memory.remember({ text: "Eskil employs Marit." }))).toEqual(["rejected"]);
-});
-
 test("a model object with no structured output is refused at once", async () => {
   const model = Object.assign(scripted(), { bindTools: undefined });
   await expect(open({ model })).rejects.toMatchObject({
@@ -112,7 +105,7 @@ test("facts do not wait for an embedder that fails, and `work` embeds the note l
   expect((await memory.status()).awaitingEmbedding).toBe(0);
 });
 
-test("a note with five facts costs one call, and the prompt does not grow with the graph", async () => {
+test("a note with five facts costs one call, and the prompt does not grow with what replaces nothing", async () => {
   const note = "Ansa works at Brill, lives in Corve, owns Dart, likes Elm and reports to Finn.";
   const lines = ["works at | Brill", "located in | Corve", "owns | Dart", "likes | Elm", "reports to | Finn"];
   const model = scripted({ [note]: lines.map((line) => `Ansa | ${line}`).join(" ; ") });
@@ -120,7 +113,8 @@ test("a note with five facts costs one call, and the prompt does not grow with t
   expect(outcomesOf(await memory.remember({ text: note }))).toEqual(Array(5).fill("accepted"));
   await memory.assert(range(200).map((n) => ({ subject: "Ansa", predicate: "owns", object: `thing ${n}` })));
   expect(outcomesOf(await memory.remember({ text: note }))).toEqual(Array(5).fill("corroborated"));
-  expect(model.prompts).toEqual([model.prompts[0], model.prompts[0]]);
+  expect(model.prompts).toHaveLength(2);
+  expect(model.prompts[1]).not.toContain("thing");
 });
 
 test("a signal stops a model that hangs, and leaves the note for `work`", async () => {

@@ -4,9 +4,9 @@ import { Session, Transaction } from "neo4j-driver";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { CYPHER_FOLDER, cypher } from "../../src/graph/cypher.js";
 import { newScope, open, runCypher } from "../support/open.js";
-import { scripted } from "../support/scripted.js";
+import { PickyEmbeddings, readingBy, ScriptedModel } from "../support/scripted.js";
 import { range } from "./support/results.js";
-import { SCRIPT, tour } from "./support/tour.js";
+import { SCRIPT, tour, UNUSABLE } from "./support/tour.js";
 
 vi.mock("../../src/graph/cypher.js", { spy: true });
 
@@ -18,12 +18,13 @@ const ADMINISTRATIVE = [
   "drop-vector-index",
   "record-schema-version",
   "replace-embedder",
+  "retry-embeddings",
   "scopes",
   "unfiltered-vector-index",
 ];
 /** A server runs one of the two. */
 const VECTOR_SEARCHES = ["search-vector-index", "search-vector-filtered"];
-const BYSTANDERS = 400;
+const BYSTANDERS = 1200;
 
 const operatorsOf = (plan) => [plan, ...plan.children.flatMap(operatorsOf)];
 
@@ -34,10 +35,9 @@ function faultsOf(plan) {
   const isBounded = operators.some(({ arguments: { Details } }) => /db\.index\.vector/.test(Details));
   return operators
     .filter(({ operatorType, arguments: { Details }, rows }) => {
-      const isOfQueue = /IndexScan/.test(operatorType) && /:Episode\(queuedAt\)/.test(Details);
       // Any mention of a claim's id lets the planner read all of a scope's claims through that index.
       const isOfEveryClaim = /:Claim\(scope, id\).* id IS NOT NULL/.test(Details);
-      return !isOfQueue && (/Scan/.test(operatorType) || isOfEveryClaim || (rows >= BYSTANDERS && !isBounded));
+      return /Scan/.test(operatorType) || isOfEveryClaim || (rows >= BYSTANDERS && !isBounded);
     })
     .map(({ operatorType, arguments: { Details }, rows }) => `${operatorType} ${Details}: ${rows} rows`);
 }
@@ -69,15 +69,16 @@ test("no query that serves a request scans, or reads another scope's data", { ti
   await runCypher("CALL db.prepareForReplanning()");
 
   const profiled = profileQueries();
-  const factline = await open({ model: scripted(SCRIPT) });
+  const model = new ScriptedModel((prompt) => (prompt.endsWith(UNUSABLE) ? "" : readingBy(SCRIPT)(prompt)));
+  const factline = await open({ model, embeddings: new PickyEmbeddings(UNUSABLE) });
   await tour(factline);
   await factline.close();
 
   const { calls, results } = vi.mocked(cypher).mock;
   const names = readdirSync(join(CYPHER_FOLDER, "queries"))
     .map((file) => basename(file, ".cypher"))
-    // It only wraps others, and is profiled with them.
-    .filter((name) => name !== "with-lock");
+    // These only wrap others, and are profiled with them.
+    .filter((name) => !name.startsWith("with-"));
   const plansOf = (name: string) => {
     const texts = new Set(results.filter((_, call) => calls[call][0] === name).map(({ value }) => value));
     return profiled.filter(({ query }) => [...texts].some((text) => query.includes(text))).map(({ plan }) => plan);

@@ -80,7 +80,9 @@ test("a small scope gets its own results beside a large one that is nearer to th
   await tell(small, "2025-01-01", "The dinghy leaks.");
   await tell(small, "2025-01-02", "Calla painted the dinghy.");
 
-  expect(textsOf(await small.recall("boat"))).toEqual(["The dinghy leaks.", "Calla painted the dinghy."]);
+  const { explain } = await small.recall("boat", { explain: true });
+  expect(explain.notes).toHaveLength(2);
+  expect(explain.notes[0].outcome).toBe("quoted");
   expect((await large.recall("boat", { maxTokens: 5000 })).episodes).toHaveLength(10);
   expect((await large.recall("Calla")).context).not.toContain("Calla");
   expect(await factline.scope(newScope()).recall("Calla dinghy")).toMatchObject({

@@ -82,3 +82,18 @@ export const claimInputs = (maxLength = 8) =>
     .chain((family) =>
       fc.uniqueArray(claimInput(family), { minLength: 1, maxLength, size: "max", selector: (input) => hashOf(input) }),
     );
+
+/** A long run of simple claims on one slot, in no order of time: late ones, dated ones, and a few of a higher rank. */
+export const longSlotInputs = (minLength: number) =>
+  fc
+    .tuple(
+      fc.constantFrom(["agent_inference", "user_statement"], ["user_statement", "system_of_record"]),
+      fc.constantFrom({ predicate: "works_at" }, { predicate: "uses", topic: "one" }, { predicate: "subscribes_to" }),
+      fc.array(fc.tuple(fc.constantFrom("Cy", "Cy", "Di", "Eli"), fc.nat(90), fc.nat(30), fc.nat(19)), { minLength }),
+    )
+    .map(([[usual, higher], slot, rows]) =>
+      rows.map(([object, from, delay, pick], index) => ({
+        ...{ ...slot, subject: "Ann", object, noteId: `n${index}`, source: pick === 7 ? higher : usual },
+        ...(pick % 2 === 0 ? { eventTime: day(from) } : { eventTime: day(from + delay), validFrom: day(from) }),
+      })),
+    );

@@ -89,3 +89,14 @@ export class WordEmbeddings extends Embeddings {
     return wordVector(text, this.dimensions);
   }
 }
+
+/** Gives one text a vector that is of no use. */
+export class PickyEmbeddings extends WordEmbeddings {
+  constructor(public refused?: string) {
+    super();
+  }
+
+  override async embedDocuments(texts: string[]) {
+    return texts.map((text) => (text === this.refused ? [Number.NaN] : wordVector(text, this.dimensions)));
+  }
+}

@@ -49,7 +49,7 @@ test("a key tells one namesake from another", async () => {
   await memory.assert({ subject: "Sam", predicate: "located_in", object: "Karn" });
   await run("assert", "Sam", "located_in", "Vell", "--subject-key", "sam-2");
 
-  expect((await run("current", "Sam", "--subject-key", "sam-2")).stdout).toMatch(/Sam \[sam-2\] +located_in +Vell/);
+  expect((await run("current", "Sam", "--subject-key", "sam-2")).stdout).toMatch(/Sam \(key sam-2\) +located_in +Vell/);
   expect(objectsOf(await memory.current({ subject: "Sam" }))).toEqual(["Karn"]);
 });
 

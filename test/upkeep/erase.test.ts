@@ -17,7 +17,13 @@ test("an erased note is not found by name, keyword, vector, history or any time,
   const { noteId, recordedAt } = await memory.remember({ text: "Ruark is allergic to quince." });
   expect((await memory.recall("quince")).facts).toMatchObject([{ subject: "Ruark" }]);
 
-  expect(await memory.erase({ noteId })).toEqual({ notes: [noteId], redacted: [], claims: 1, namesakes: [] });
+  expect(await memory.erase({ noteId })).toEqual({
+    notes: [noteId],
+    redacted: [],
+    claims: 1,
+    namesakes: [],
+    undecided: [],
+  });
   expect(await memory.rebuild()).toEqual(INTACT);
   const results = [
     await memory.current({ asOf: recordedAt, knownAt: recordedAt }),
@@ -133,6 +139,7 @@ test("erasing an entity spares its namesakes, and gives back what it displaced",
     redacted: [],
     claims: 1,
     namesakes: ["New York"],
+    undecided: [],
   });
   expect((await memory.history({ subject: "Edda" })).facts).toMatchObject([{ object: "New York", validTo: null }]);
   await expect(memory.erase({ entity: "Sam" })).rejects.toThrow(/no entity "Sam".*key sam-1.*erased by id: /);

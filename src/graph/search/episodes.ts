@@ -4,7 +4,7 @@ import type { Instant, Period } from "../../timeline/index.js";
 import { type ClaimRow, claimOf } from "../claims.js";
 import type { Parameters } from "../connection.js";
 import { cypher } from "../cypher.js";
-import { type Episode, scopeToken } from "../episodes.js";
+import { type Episode, scopeToken, tagsOf } from "../episodes.js";
 import type { LogEntry } from "../log.js";
 import { datetime, optionalDatetime } from "../values.js";
 
@@ -21,6 +21,8 @@ export interface EpisodeFilter {
   /** Making a claim with this predicate. */
   readonly predicate?: Predicate;
   readonly withRetracted?: boolean;
+  /** For each key, the value or one of the values that its metadata has. */
+  readonly metadata?: Readonly<Record<string, unknown>>;
 }
 
 /** Searches do not take the scope's lock, so a hit counts only once `statedEpisodes` has it too. */
@@ -41,6 +43,8 @@ export interface StatedEpisode extends Episode {
   /** Retracted ones too. */
   readonly claims: readonly LogEntry[];
   readonly usage: Usage | null;
+  /** The notes that were said to take its place. */
+  readonly replacedBy: readonly Pick<Episode, "source" | "eventTime" | "recordedAt" | "retractedAt">[];
 }
 
 /** Any of `words` makes a match. `asides` do too, but count for little. */
@@ -54,9 +58,10 @@ const BREADTH = 10_000;
 const ASIDE_WEIGHT = 0.2;
 const LATER = { breadth: 100, limit: 4 };
 
-export function parametersOf({ scope, asOf, knownAt, predicate, withRetracted = false }: EpisodeFilter): Parameters {
+export function parametersOf(filter: EpisodeFilter): Parameters {
+  const { scope, asOf, knownAt, predicate, withRetracted = false, metadata = {} } = filter;
   const times = { asOf: optionalDatetime(asOf), knownAt: optionalDatetime(knownAt) };
-  return { scope, ...times, predicate: predicate ?? null, withRetracted };
+  return { scope, ...times, predicate: predicate ?? null, withRetracted, wanted: { tags: tagsOf(metadata) } };
 }
 
 /** Best first, by BM25. */
@@ -167,7 +172,7 @@ export async function statedEpisodes(
   ids: readonly string[],
 ): Promise<StatedEpisode[]> {
   if (ids.length === 0) return [];
-  type Row = { episode: Episode & { text: string }; usage: Usage | null; claims: ClaimRow[] };
+  type Row = Pick<StatedEpisode, "usage" | "replacedBy"> & { episode: Episode & { text: string }; claims: ClaimRow[] };
   const rows = await runner.run<Row>(cypher("search-episodes"), { ...parametersOf(filter), given: { ids } });
-  return rows.map(({ episode, usage, claims }) => ({ ...episode, usage, claims: claims.map(claimOf) }));
+  return rows.map(({ episode, claims, ...rest }) => ({ ...episode, ...rest, claims: claims.map(claimOf) }));
 }

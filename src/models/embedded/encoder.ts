@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { throwIfAborted, untilAborted } from "../../abort.js";
 import { FactlineError, messageOf } from "../../errors.js";
 import { packageRoot } from "../../package-root.js";
+import { traced } from "../../tracing.js";
 import type { EmbeddedModel } from "./catalogue.js";
 import { findRuntime } from "./runtime.js";
 import { InferenceThread, type Tensor, type Tensors } from "./thread.js";
@@ -65,7 +66,10 @@ export class Encoder {
 
   async run(inputs: Tensors, signal?: AbortSignal): Promise<Tensors> {
     throwIfAborted(signal);
-    return untilAborted(this.runGraph(inputs), signal);
+    return untilAborted(
+      traced("model", this.name, () => this.runGraph(inputs)),
+      signal,
+    );
   }
 
   /**

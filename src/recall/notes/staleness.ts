@@ -1,7 +1,7 @@
 import { PREDICATES } from "../../../predicates/index.js";
-import { spellingIn } from "../../english/grounding.js";
+import { namesAlone, spellingIn } from "../../english/grounding.js";
 import { splitSentences } from "../../english/sentences.js";
-import { isStopWord, stemsOf } from "../../english/words.js";
+import { stemsOf } from "../../english/words.js";
 import type { LoggedClaim, StoredBelief, StoredFact } from "../../graph/index.js";
 import type { StatedEpisode } from "../../graph/search/index.js";
 import {
@@ -19,6 +19,7 @@ import {
   spanOf,
   type Term,
 } from "../../timeline/index.js";
+import { obstacleTo } from "../../write/replace.js";
 import type { TimeFrame } from "../time-frame.js";
 
 /** From the worst to the best. A sentence has the worst status of anything that it says. */
@@ -57,6 +58,9 @@ export function judge(episode: StatedEpisode, evidence: Evidence): JudgedSentenc
     sentences: sentencesBehind(claim, episode.id, texts),
   }));
   const lapsed = lapsedValues(episode, evidence);
+  const isReplaced = episode.replacedBy.some(
+    (note) => isKnown(note, knownAt) && note.eventTime <= evidence.frame.at && !obstacleTo(note, episode),
+  );
 
   return sentences.map(({ text, start }) => {
     const own = rulings.filter(({ sentences }) => sentences.includes(text));
@@ -65,7 +69,7 @@ export function judge(episode: StatedEpisode, evidence: Evidence): JudgedSentenc
       claims.some((claim) => claim.stance === "holds" && [claim.subject.key, claim.object?.key].includes(object.key));
     const named = lapsed.filter((fact) => namesAlone(text, fact.object.name) && !isVouchedFor(fact));
     const statuses: SentenceStatus[] = own.map(({ status }) => status);
-    if (named.length > 0) statuses.push("past");
+    if (named.length > 0 || isReplaced) statuses.push("past");
     if (!isKnown(episode, knownAt)) statuses.push("retracted");
     const status = STATUSES.find((status) => statuses.includes(status)) ?? "current";
     const isDispute =
@@ -74,18 +78,6 @@ export function judge(episode: StatedEpisode, evidence: Evidence): JudgedSentenc
         ({ claim, status }) => status === "current" || (status === "outranked" && RANKS[claim.source].rank > INFERENCE),
       );
     return { text, start, status, isDispute, claims, facts: [...own.flatMap(({ facts }) => facts), ...named] };
-  });
-}
-
-/** "C" is not named by "C#", nor "York" by "New York". */
-function namesAlone(sentence: string, name: string): boolean {
-  const spelling = spellingIn(sentence, name);
-  if (spelling === undefined) return false;
-  const parts = sentence.normalize("NFC").split(spelling);
-  const isCapitalised = (word = ""): boolean => /^\p{Lu}/u.test(word) && !isStopWord(word.toLowerCase());
-  return parts.slice(1).some((after, index) => {
-    const neighbours = [/\S (\p{L}+) $/u.exec(parts[index] ?? "")?.[1], /^ (\p{L}+)/u.exec(after)?.[1]];
-    return !/^([+#]|\.\p{L})/u.test(after) && !(isCapitalised(spelling) && neighbours.some(isCapitalised));
   });
 }
 

@@ -8,6 +8,9 @@ const claim = { subject: "Edda", predicate: "uses", object: "Quillpad" } as cons
 // Normalising this text, or checking each item of this list, would take more memory than the process has.
 const text = (length: number) => "ﷺ".repeat(Math.min(length, 10_000_000));
 const list = (length: number) => Array(length);
+function* spaces(length: number) {
+  for (let left = length; left > 0; left -= 2 ** 20) yield Buffer.alloc(Math.min(left, 2 ** 20), " ");
+}
 
 const calls = {
   noteLength: [(size) => memory.remember({ text: text(size) })],
@@ -24,6 +27,11 @@ const calls = {
     (size) => memory.assertEach(list(size)),
     (size) => memory.remember({ text: "Hello.", claims: list(size) }),
   ],
+  entitiesPerNote: [(size) => memory.remember({ text: "Hello.", entities: list(size) })],
+  replacedPerNote: [(size) => memory.remember({ text: "Hello.", replaces: list(size) })],
+  metadataLength: [(size) => memory.remember({ text: "Hello.", metadata: { text: text(size) } })],
+  scopesPerRecall: [(size) => factline.recall("Hello?", { scopes: list(size) })],
+  exportLine: [(size) => memory.restore(spaces(size))],
   pageSize: [(limit) => memory.history({ limit })],
   declaredAliases: [async (size) => factline.scope("any", { about: "Edda", aliases: list(size) })],
   declaredTopics: [async (size) => factline.scope("any", { topics: list(size) })],

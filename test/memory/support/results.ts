@@ -5,3 +5,10 @@ export const periodsOf = ({ facts }) =>
 export const outcomesOf = ({ claims }) => claims.map(({ outcome }) => outcome);
 
 export const range = (length: number) => Array.from({ length }, (_, index) => index);
+
+/** `Promise.withResolvers`, which Node 20 lacks. */
+export function resolvers() {
+  let resolve: (value?: unknown) => void;
+  const promise = new Promise((settle) => (resolve = settle));
+  return { promise, resolve };
+}

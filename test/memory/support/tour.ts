@@ -1,6 +1,7 @@
 import { Readable } from "node:stream";
 import type { Factline } from "../../../src/index.js";
 import { newScope } from "../../support/open.js";
+import { range } from "./results.js";
 
 export const SCRIPT = {
   "Edda Marsh moved to Vell.": "Edda Marsh | located in | Vell",
@@ -10,6 +11,10 @@ export const SCRIPT = {
 
 /** More notes that fit alike than a search first asks for. */
 const CROWD = 55;
+/** More facts than recall reads of one entity. */
+const HUB = 305;
+/** No model can take it. */
+export const UNUSABLE = "Unusable.";
 
 /** Calls every verb, in each way that takes another query. */
 export async function tour(factline: Factline) {
@@ -30,6 +35,8 @@ export async function tour(factline: Factline) {
   await memory.remember({ text: `${moved} At last.`, noteId, conversation: "call" });
   await memory.remember({ text: banks, noteId: "bank", conversation: "call", wait: false });
   await factline.work({ scope });
+  await memory.remember({ text: UNUSABLE, wait: false });
+  await factline.work({ retry: true });
   await factline.reread({ scope, all: true });
   await memory.remember({ text: "Edda banks with nobody.", noteId: "bank" });
 
@@ -49,6 +56,16 @@ export async function tour(factline: Factline) {
   await memory.recall("Was the ferry late?");
   await memory.ask("Where does Edda live?");
   await memory.changes();
+  await memory.notes();
+  await memory.pin({ factId: facts[0].id });
+
+  const hub = { subject: "Hub", predicate: "located_in" } as const;
+  await memory.assert(range(HUB).map((n) => ({ ...hub, predicate: "owns", object: `boat ${n}` })));
+  await memory.remember({ text: "Hub lives in Pell.", claims: [{ ...hub, object: "Pell" }], replaces: "f0" });
+  await memory.assert({ ...hub, object: "Karn", eventTime: "2020-01-01" });
+  await memory.assert({ ...hub, predicate: "owns", object: "boat 1", stance: "ended" });
+  await memory.recall("Where does Hub live?");
+  await memory.erase({ entity: "Hub" });
 
   await memory.alias({ from: "Jo", to: "Joss" });
   await memory.alias({ from: "size", to: "shoe size", kind: "topic" });

@@ -1,0 +1,1 @@
+CALL () { MATCH (s:Scope {id: $scope}) SET s += $tick }

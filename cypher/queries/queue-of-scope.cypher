@@ -1,0 +1,2 @@
+MATCH (e:Episode) USING INDEX e:Episode(scope, queuedAt)
+WHERE e.scope = $scope AND {{> queued}}
