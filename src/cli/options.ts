@@ -5,6 +5,18 @@ export function wholeNumber(text: string): number {
   return Number(text);
 }
 
+export function json(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    throw new InvalidArgumentError(`It must be JSON, such as '{"team":"payments"}'.`);
+  }
+}
+
+export function repeated(value: string, earlier: readonly string[] = []): string[] {
+  return [...earlier, value];
+}
+
 export function withKnownAt(command: Command): Command {
   return command.option("--known-at <time>", "answer as the memory would have at this time");
 }

@@ -7,13 +7,13 @@ export const SERVER_MODELS: readonly ModelNeed[] = ["reader", "embeddings", "ans
 const RESTART_MS = 5000;
 
 /** Reads the notes that were stored with `wait: false`, until the session ends. A failure must not end the server. */
-export async function readQueuedNotes(session: Session, factline: Factline): Promise<void> {
+export async function readQueuedNotes(session: Session, factline: Factline, scope?: string): Promise<void> {
   const { signal } = session;
   while (!signal.aborted) {
     try {
       await factline.work({
         watch: true,
-        scope: session.options.scope,
+        scope,
         signal,
         onReceipt: ({ noteId, error }) => error && session.warn(printable(`${noteId}: ${error.message}`)),
       });

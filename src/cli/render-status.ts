@@ -14,13 +14,15 @@ const AGE_LABELS: Record<keyof ByAge, string> = {
 };
 
 export function renderStatus(status: Status): string {
-  const { notes, facts, archived, folded, stale, usage, pendingSince, awaitingEmbedding } = status;
+  const { notes, facts, archived, folded, stale, usage, pendingSince, awaitingEmbedding, givenUp } = status;
   const summary = lines(
     `Notes     ${counts(notes)}`,
     `Facts     ${counts(facts)}`,
     `Log       ${counted(status.claims, "claim")} about ${counted(status.entities, "entity", "entities")}`,
     `Archived  ${counted(archived.facts, "fact")}, ${counted(archived.episodes, "episode")}; ${counted(folded, "note")} folded`,
-    `Queue     ${notes.pending} to read${pendingSince ? ` (since ${shortTime(pendingSince)})` : ""}, ${notes.failed} to retry, ${awaitingEmbedding} to embed`,
+    `Queue     ${notes.pending} to read${pendingSince ? ` (since ${shortTime(pendingSince)})` : ""}, ${notes.failed - givenUp.notes} to retry, ${awaitingEmbedding} to embed`,
+    givenUp.notes + givenUp.embeddings > 0 &&
+      `Given up  ${givenUp.notes} to read, ${givenUp.embeddings} to embed; \`factline work --retry\` tries them again`,
     `Stale     ${stale.estimated ? "about " : ""}${stale.facts} of ${facts.current} current facts (${Math.round(stale.share * 100)}%)${stale.facts > 0 ? "; see `factline review`" : ""}`,
     ...status.failures.map(({ noteId, error }) => printable(`Failed: ${noteId}: ${error}`)),
   );

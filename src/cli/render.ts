@@ -1,6 +1,7 @@
-import type { Current, Fact, History, Receipt, StoredClaim, TracedFact } from "../index.js";
+import type { Current, Fact, History, Notes, Receipt, StoredClaim, TracedFact } from "../index.js";
 import { shownName, withKey } from "../timeline/index.js";
-import { lines, printable, shortTime, table } from "./table.js";
+import { adviceOn } from "../verbs/advice.js";
+import { lines, printable, printableLines, shortTime, table } from "./table.js";
 
 type Triple = Pick<StoredClaim, "subject" | "predicate" | "object" | "topic" | "subjectKey" | "objectKey">;
 
@@ -41,6 +42,19 @@ export function renderHistory({ facts, cursor }: History): string {
   return lines(facts.length > 0 ? renderFacts(facts) : "No facts.", renderCursor(cursor));
 }
 
+export function renderNotes({ notes, cursor }: Notes): string {
+  const entries = notes.map(({ noteId, eventTime, speaker, source, state, metadata, text }) =>
+    lines(
+      printable(
+        [noteId, shortTime(eventTime), speaker ?? source, state !== "read" && state].filter(Boolean).join("  "),
+      ),
+      metadata !== null && printable(`  ${JSON.stringify(metadata)}`),
+      printableLines(text ?? "(no text)").replace(/^/gm, "  "),
+    ),
+  );
+  return lines(entries.join("\n\n") || "No notes.", renderCursor(cursor));
+}
+
 export function renderCurrent(current: Current): string {
   return around(current, renderFacts(current.facts));
 }
@@ -78,7 +92,7 @@ function renderCursor(cursor: string | undefined): string | undefined {
 }
 
 export function renderReceipt(receipt: Receipt): string {
-  return lines(`Note ${printable(receipt.noteId)}: ${receipt.state}`, renderOutcomes(receipt));
+  return lines(`Note ${printable(receipt.noteId)}: ${receipt.state}`, renderOutcomes(receipt), ...adviceOn(receipt));
 }
 
 export function renderOutcomes({ state, claims, error, warnings = [] }: Receipt): string {

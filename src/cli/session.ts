@@ -3,6 +3,7 @@ import { Factline, FactlineError, type Memory, type ScopeOptions } from "../inde
 import type { LocalSettings, Need } from "../local/index.js";
 import { declarationIn } from "../scope/options.js";
 import { ProgressBar } from "./progress-bar.js";
+import { printableLines } from "./table.js";
 
 export type ModelNeed = Exclude<Need, "neo4j">;
 
@@ -83,11 +84,13 @@ export class Session {
   }
 
   warn(message: string): void {
-    console.error(`warning: ${message}`);
+    console.error(`warning: ${printableLines(message)}`);
   }
 
   fail({ code, message }: FactlineError): void {
-    console.error(this.options.json ? JSON.stringify({ error: { code, message } }) : `error: ${message}`);
+    console.error(
+      this.options.json ? JSON.stringify({ error: { code, message } }) : `error: ${printableLines(message)}`,
+    );
     process.exitCode = code === "aborted" ? INTERRUPTED : 1;
   }
 

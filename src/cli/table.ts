@@ -27,6 +27,10 @@ export function printable(text: string): string {
   return text.replace(/\p{Cc}+/gu, " ");
 }
 
+export function printableLines(text: string): string {
+  return text.split("\n").map(printable).join("\n");
+}
+
 /** An ISO time as short as it can be: midnight is left out, and so is the year 1 of a timeless fact. */
 export function shortTime(iso: string | null | undefined): string {
   if (!iso || iso.startsWith("0001-01-01")) return "";

@@ -28,6 +28,16 @@ export const errorSchema = z.object({
   error: z.object({ code: z.enum(Object.keys(STATUSES)), message: z.string() }),
 });
 
+/** An error that only HTTP has. */
+export class Refusal extends Error {
+  constructor(
+    readonly code: Code,
+    message: string,
+  ) {
+    super(message);
+  }
+}
+
 export function errorBody(code: Code, message: string): z.output<typeof errorSchema> {
   return { error: { code, message } };
 }
@@ -37,7 +47,7 @@ export function refuse(context: Context, code: Code, message: string): Response 
 }
 
 export function answerError(error: Error, context: Context): Response {
-  if (error instanceof FactlineError) return refuse(context, error.code, error.message);
+  if (error instanceof FactlineError || error instanceof Refusal) return refuse(context, error.code, error.message);
   if (error instanceof HTTPException) return error.getResponse();
   console.error(error);
   return refuse(context, "internal", "The server failed. Its log says why.");

@@ -1,23 +1,34 @@
 import { isIPv4 } from "node:net";
 import type { MiddlewareHandler } from "hono";
-import { bearerAuth } from "hono/bearer-auth";
 import { bodyLimit } from "hono/body-limit";
 import { FactlineError } from "../index.js";
-import { errorBody, refuse } from "./errors.js";
+import { refuse } from "./errors.js";
+import { EVERYTHING, type Grant } from "./grant.js";
+import { findToken, listTokens, sha256Of, tokensPath } from "./tokens.js";
 
 export const MAX_BODY_BYTES = 8 * 1024 * 1024;
 
 export interface Access {
   /** The address that the server listens on. */
   host: string;
+  /** Allows everything. */
   token?: string;
+  /** The file of the tokens that `factline token` makes. Default: the home's. */
+  tokens?: string;
   /** Further names that it is reached by, such as a proxy's. */
   allowedHosts?: readonly string[];
 }
 
-export function checkAccess({ host, token }: Access): void {
-  if (token === undefined && !isLoopback(host)) {
-    const message = `host: other machines can reach "${host}", so it needs a bearer token. Set FACTLINE_TOKEN.`;
+export type Granted = { Variables: { grant: Grant } };
+
+export async function needsToken({ token, tokens }: Access): Promise<boolean> {
+  return token !== undefined || (await listTokens(tokens)).length > 0;
+}
+
+export async function checkAccess(access: Access): Promise<void> {
+  const { host, token } = access;
+  if (!isLoopback(host) && !(await needsToken(access))) {
+    const message = `host: other machines can reach "${host}", so it needs a bearer token. Set FACTLINE_TOKEN, or run \`factline token create\`.`;
     throw new FactlineError("invalid_input", message);
   }
   if (token !== undefined && !/^[\w.~+/-]+=*$/.test(token)) {
@@ -49,15 +60,23 @@ export function sameOrigin({ allowedHosts = [] }: Access): MiddlewareHandler {
   };
 }
 
-export function bearerToken(token: string): MiddlewareHandler {
-  const needed = "Send the server's token as `Authorization: Bearer <token>`.";
-  return bearerAuth({
-    token,
-    realm: "factline",
-    noAuthenticationHeader: { message: errorBody("unauthorized", `Authorization: is missing. ${needed}`) },
-    invalidAuthenticationHeader: { message: errorBody("invalid_input", `Authorization: is malformed. ${needed}`) },
-    invalidToken: { message: errorBody("unauthorized", `Authorization: the token is wrong. ${needed}`) },
-  });
+/** Only a server on loopback for which no token was ever made takes callers that have none. */
+export function bearerToken({ host, token, tokens = tokensPath() }: Access): MiddlewareHandler<Granted> {
+  return async (context, next) => {
+    const header = context.req.header("authorization");
+    const [, secret = ""] = /^Bearer +([\w.~+/-]+=*) *$/i.exec(header ?? "") ?? [];
+    const found = await findToken(secret, tokens);
+    const isOpen = token === undefined && !found.exist && isLoopback(host);
+    const grant = isOpen || (token !== undefined && sha256Of(secret) === sha256Of(token)) ? EVERYTHING : found.token;
+    if (grant) {
+      context.set("grant", { scopes: grant.scopes, write: grant.write, upTo: grant.upTo });
+      return next();
+    }
+    const fault = header === undefined ? "is missing" : secret ? "the token is wrong" : "is malformed";
+    context.header("WWW-Authenticate", 'Bearer realm="factline"');
+    const message = `Authorization: ${fault}. Send the server's token as \`Authorization: Bearer <token>\`.`;
+    return refuse(context, header !== undefined && !secret ? "invalid_input" : "unauthorized", message);
+  };
 }
 
 export const smallBody: MiddlewareHandler = bodyLimit({

@@ -1,7 +1,10 @@
 import { z } from "zod";
+import { jointRecallSchema } from "../recall/across-scopes.js";
 import { scopeOptionsSchema } from "../scope/options.js";
 import { VERBS, VERSION, type Verb } from "../verbs/index.js";
+import { jointRecall } from "../verbs/results.js";
 import { errorSchema } from "./errors.js";
+import { grantSchema } from "./grant.js";
 import { JSON_LINES, restored } from "./transfer.js";
 
 const SCOPE = { name: "scope", in: "path", required: true, schema: { type: "string" } };
@@ -20,6 +23,17 @@ export function openApiDocument({ needsToken }: { needsToken: boolean }): object
           summary: "Whether the server and its database answer.",
           security: [],
           responses: responses(z.object({ status: z.literal("ok") })),
+        },
+      },
+      "/v1/access": {
+        get: { operationId: "access", summary: "What the caller's token allows.", responses: responses(grantSchema) },
+      },
+      "/v1/recall": {
+        post: {
+          operationId: "recallAcross",
+          summary: "Recall in several scopes at once, within one budget.",
+          requestBody: { required: true, content: json(jointRecallSchema) },
+          responses: responses(jointRecall),
         },
       },
       "/v1/scopes": {

@@ -1,3 +1,4 @@
+import { isUtf8 } from "node:buffer";
 import type { HonoRequest } from "hono";
 import { z } from "zod";
 import { messageOf } from "../errors.js";
@@ -5,7 +6,9 @@ import { FactlineError } from "../index.js";
 
 /** No body at all is a call with no arguments. */
 export async function bodyOf(request: HonoRequest): Promise<unknown> {
-  const text = await request.text();
+  const bytes = await request.arrayBuffer();
+  if (!isUtf8(bytes)) throw new FactlineError("invalid_input", "body: is not UTF-8.");
+  const text = new TextDecoder().decode(bytes);
   return text === "" ? {} : jsonOf(text, "body");
 }
 
@@ -18,7 +21,7 @@ export function queryReader(schema: z.ZodType): (request: HonoRequest) => Record
     if (type === "array") return values;
     const [value = "", again] = values;
     if (again !== undefined) throw new FactlineError("invalid_input", `${name}: is given more than once.`);
-    return type === "integer" || type === "number" || type === "boolean" ? jsonOf(value, name) : value;
+    return ["integer", "number", "boolean", "object"].includes(String(type)) ? jsonOf(value, name) : value;
   };
   return (request) =>
     Object.fromEntries(Object.entries(request.queries()).map(([name, values]) => [name, typed(name, values)]));

@@ -26,7 +26,7 @@ export async function startServer(
   factline: Factline,
   { port, host = "127.0.0.1", ...options }: ServerOptions,
 ): Promise<RunningServer> {
-  checkAccess({ host, ...options });
+  await checkAccess({ host, ...options });
   const server = createServer(
     getRequestListener(createApp(factline, { host, ...options }).fetch, {
       overrideGlobalObjects: false,

@@ -21,5 +21,7 @@ export async function answerExport(context: Context, memory: Memory): Promise<Re
 }
 
 export async function answerRestore(context: Context, memory: Memory): Promise<Response> {
-  return context.json(await memory.restore(await context.req.text(), { signal: context.req.raw.signal }));
+  return context.json(
+    await memory.restore([new Uint8Array(await context.req.arrayBuffer())], { signal: context.req.raw.signal }),
+  );
 }

@@ -3,9 +3,11 @@ import { BaseRetriever, type BaseRetrieverInput } from "@langchain/core/retrieve
 import type { Memory, RecalledEpisode, RecalledFact, RecallOptions } from "../index.js";
 import { recalledFactText } from "../verbs/text.js";
 
-export interface FactlineRetrieverInput extends BaseRetrieverInput, Omit<RecallOptions, "audit"> {
+export interface FactlineRetrieverInput extends BaseRetrieverInput, Omit<RecallOptions, "audit" | "metadata"> {
   /** `factline.scope(id)`. LangChain gives a retriever no run context, so each scope needs its own. */
   memory: Memory;
+  /** Recall's `metadata`. LangChain has that name for what it gives its callbacks. */
+  filter?: RecallOptions["metadata"];
 }
 
 /** Either kind has the `noteId` and `source` to cite. */
@@ -17,10 +19,10 @@ export class FactlineRetriever extends BaseRetriever<Citation> {
   readonly #memory: Memory;
   readonly #options: RecallOptions;
 
-  constructor({ memory, callbacks, tags, metadata, verbose, ...options }: FactlineRetrieverInput) {
+  constructor({ memory, callbacks, tags, metadata, verbose, filter, ...options }: FactlineRetrieverInput) {
     super({ callbacks, tags, metadata, verbose });
     this.#memory = memory;
-    this.#options = options;
+    this.#options = { ...options, metadata: filter };
   }
 
   override async _getRelevantDocuments(question: string): Promise<Document<Citation>[]> {

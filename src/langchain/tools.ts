@@ -1,23 +1,18 @@
 import type { RunnableConfig } from "@langchain/core/runnables";
 import { type StructuredTool, tool } from "@langchain/core/tools";
 import type { JSONSchema } from "@langchain/core/utils/json_schema";
-import { z } from "zod";
-import type { Factline, Source } from "../index.js";
-import { TOOLS } from "../verbs/tools.js";
-import { type Binding, bind, type MemoryContext } from "./binding.js";
+import { bind, type MemoryContext, type ToolsOptions } from "../agents/binding.js";
+import type { Factline } from "../index.js";
+import { tidied } from "../verbs/flat.js";
+import { AGENT_TOOLS, TOOLS } from "../verbs/tools.js";
 
-const NAMES = ["remember", "recall", "ask", "current", "history", "trace", "related", "retract"] as const;
-
-export interface MemoryToolsOptions extends Binding {
-  /** The rank of all that the agent writes. Default: agent_inference, which overrules no one else. */
-  source?: Source;
-}
+export type MemoryToolsOptions = ToolsOptions;
 
 /** Each tool gives the model a short text, and puts the library's whole result in the message's `artifact`. */
 export function memoryTools(factline: Factline, { source, ...binding }: MemoryToolsOptions = {}): StructuredTool[] {
-  return NAMES.map((name) => {
-    const { description, input, call } = TOOLS[name];
-    return tool(
+  return AGENT_TOOLS.map((name) => {
+    const { description, schema, call } = TOOLS[name];
+    const made = tool(
       async (given: unknown, { context, signal }: RunnableConfig & { context?: MemoryContext }) => {
         const { text, result } = await call({ ...bind(factline, binding, context), source, signal }, given);
         return [text, result];
@@ -25,11 +20,14 @@ export function memoryTools(factline: Factline, { source, ...binding }: MemoryTo
       {
         name: `memory_${name}`,
         description,
-        // LangChain's own conversion throws on `z.preprocess`, which every time field uses.
-        schema: z.toJSONSchema(input) as JSONSchema,
+        schema: schema as JSONSchema,
         verboseParsingErrors: true,
         responseFormat: "content_and_artifact",
       },
-    );
+    ) as StructuredTool;
+    // LangChain checks the arguments against the schema before the tool sees them.
+    const checked = made.call.bind(made);
+    made.call = (given, config) => checked(tidied(given, schema) as typeof given, config);
+    return made;
   });
 }

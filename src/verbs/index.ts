@@ -6,7 +6,7 @@ import * as upkeep from "./upkeep.js";
 import type { Verb } from "./verb.js";
 import * as writing from "./writing.js";
 
-export { callVerb, type Verb } from "./verb.js";
+export { inputOf, type Verb } from "./verb.js";
 
 export const VERBS = { ...writing, ...lookingUp, ...answering, ...correcting, ...upkeep } satisfies Record<
   string,

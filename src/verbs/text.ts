@@ -4,6 +4,7 @@ import type {
   Current,
   Fact,
   History,
+  NoteInput,
   Pin,
   Profile,
   Recall,
@@ -19,15 +20,35 @@ import type {
 } from "../index.js";
 import { asRecalled } from "../reader/recalled.js";
 import { BEGINNING, isoOf, SELF, shownName, withKey } from "../timeline/index.js";
+import { adviceOn } from "./advice.js";
 
 const MOST_LISTED = 10;
+const IDS_PER_ITEM = 3;
 const QUOTE_LENGTH = 200;
 
 type Line = string | false | undefined;
 type Triple = Pick<StoredClaim, "subject" | "predicate" | "object" | "topic" | "subjectKey" | "objectKey">;
 
-export function receiptText({ noteId, state, claims, error, warnings = [] }: Receipt): string {
+export function rememberedText(receipt: Receipt, { replaces }: Pick<NoteInput, "replaces">): string {
+  const hasReplaced = receipt.claims.some(
+    ({ outcome, reason }) => outcome === "accepted" && /^(replaces|ends|takes back) /.test(reason),
+  );
   return block(
+    ...receiptLines(receipt),
+    receipt.state === "read" &&
+      !replaces &&
+      !hasReplaced &&
+      "It retired nothing. If it supersedes an earlier note or decision record, get that one's id from memory_recall, and call again with it in `replaces`.",
+  );
+}
+
+export function receiptText(receipt: Receipt): string {
+  return block(...receiptLines(receipt));
+}
+
+function receiptLines(receipt: Receipt): Line[] {
+  const { noteId, state, claims, error, warnings = [] } = receipt;
+  return [
     state === "duplicate" ? "Nothing new was stored." : `Stored as note ${noteId}.`,
     ...listed(claims, (claim) => {
       const said = claim.outcome === "rejected" ? quote(claim.said) : claimText(claim);
@@ -35,8 +56,9 @@ export function receiptText({ noteId, state, claims, error, warnings = [] }: Rec
     }),
     state === "read" && claims.length === 0 && "It gave no facts, but recall can find its text.",
     error && `It could not be read, and will be tried again: do not store it twice. ${error.message}`,
+    ...adviceOn(receipt),
     ...warnings,
-  );
+  ];
 }
 
 export function recallText({ context, warnings = [] }: Recall): string {
@@ -131,14 +153,14 @@ function lookUpText<Item extends Fact>(current: Current<Item>, linesOf: (fact: I
     ...listed(challengers, (challenger) => `- outranked: ${claimText(challenger)} (${challenger.reason})`),
     topics.length > 0 && `Topics that exist: ${listed(topics, String).join(", ")}`,
     nearNames.length > 0 && `Near names: ${nearNames.join(", ")}`,
-    namesakes.length > 0 && `Ask for one of these as { name, key }: ${listed(namesakes, shownName).join(", ")}`,
+    namesakes.length > 0 && `Ask for one of these, with its key: ${listed(namesakes, shownName).join(", ")}`,
     more(cursor),
   );
 }
 
 function itemText({ question, reason, facts }: ReviewItem): string {
-  const ids = listed(facts, ({ id, object }) => `[${object}: fact ${id}]`);
-  return `- ${question} (${reason}) ${ids.join(" ")}`;
+  const ids = facts.slice(0, IDS_PER_ITEM).map(({ id, object }) => `[${clipped(object)}: fact ${id}]`);
+  return `- ${clipped(question)} (${clipped(reason)}) ${ids.join(" ")}`;
 }
 
 function factText(fact: Fact, ...labels: Line[]): string {
@@ -177,8 +199,12 @@ function more(cursor: string | undefined): Line {
 }
 
 function quote(text: string): string {
+  return `"${clipped(text)}"`;
+}
+
+function clipped(text: string): string {
   const characters = [...text];
-  return `"${characters.slice(0, QUOTE_LENGTH).join("")}${characters.length > QUOTE_LENGTH ? "…" : ""}"`;
+  return `${characters.slice(0, QUOTE_LENGTH).join("")}${characters.length > QUOTE_LENGTH ? "…" : ""}`;
 }
 
 function day(iso: string): string {

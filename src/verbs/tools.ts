@@ -1,12 +1,14 @@
 import { z } from "zod";
 import { PREDICATES } from "../index.js";
+import { name } from "../scope/fields.js";
 import { claimSchema, listOf } from "../write/claim-input.js";
 import { VERBS } from "./index.js";
 import * as texts from "./text.js";
 import { toolOf } from "./tool.js";
 
 const DEFAULT_LIMIT = 10;
-const DEFAULT_TRACED = 3;
+/** For what takes several lines each. */
+const FEW = 3;
 const MAX_LIMIT = 50;
 const RECALL_TOKENS = 600;
 
@@ -36,6 +38,12 @@ const claim = z
   })
   .extend({ predicate: claimSchema.shape.predicate.describe(meanings.join("; ")) });
 const claims = listOf(claim).optional().describe("All that the note says, already typed. No model then reads it.");
+const replaces = z
+  .array(name)
+  .optional()
+  .describe(
+    "The ids of facts or notes, such as a decision record, that this one supersedes. Recall cites them in brackets.",
+  );
 
 /**
  * What a model may do. Its arguments are picked one by one, since many would let it pass for a better source: `source`,
@@ -43,15 +51,9 @@ const claims = listOf(claim).optional().describe("All that the note says, alread
  */
 export const TOOLS = {
   remember: toolOf(VERBS.remember, {
-    input: VERBS.remember.input.pick({ text: true, eventTime: true, entities: true }).extend({ claims }),
-    complete: ({ claims, ...note }, { source, speaker }) => ({
-      ...note,
-      claims: claims?.length ? claims : undefined,
-      source,
-      speaker,
-      origin: "agent",
-    }),
-    text: texts.receiptText,
+    input: VERBS.remember.input.pick({ text: true, eventTime: true, entities: true }).extend({ replaces, claims }),
+    complete: (note, { source, speaker }) => ({ ...note, source, speaker, origin: "agent" }),
+    text: texts.rememberedText,
   }),
 
   recall: toolOf(VERBS.recall, {
@@ -86,7 +88,7 @@ export const TOOLS = {
 
   trace: toolOf(VERBS.trace, {
     input: lookUp,
-    complete: (given) => ({ ...given, limit: given.limit ?? DEFAULT_TRACED }),
+    complete: (given) => ({ ...given, limit: given.limit ?? FEW }),
     text: texts.traceText,
   }),
 
@@ -111,7 +113,7 @@ export const TOOLS = {
 
   review: toolOf(VERBS.review, {
     input: VERBS.review.input.pick({ kind: true }).extend({ limit }),
-    complete: limited,
+    complete: (given) => ({ ...given, limit: given.limit ?? FEW }),
     text: texts.reviewText,
   }),
 
@@ -129,3 +131,6 @@ export const TOOLS = {
 
   status: toolOf(VERBS.status, { input: VERBS.status.input, complete: (given) => given, text: texts.statusText }),
 };
+
+/** The tools that a framework's agent gets. Upkeep is for MCP, where a person can ask for it. */
+export const AGENT_TOOLS = ["remember", "recall", "ask", "current", "history", "trace", "related", "retract"] as const;

@@ -30,6 +30,6 @@ export function defineVerb(verb: Verb): unknown {
   return verb;
 }
 
-export function callVerb(verb: Verb, memory: Memory, given: unknown, signal?: AbortSignal): Promise<unknown> {
-  return verb.run(memory, parse(verb.narrow?.(given) ?? verb.input, given), { signal });
+export function inputOf(verb: Verb, given: unknown): unknown {
+  return parse(verb.narrow?.(given) ?? verb.input, given);
 }

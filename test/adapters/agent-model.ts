@@ -16,6 +16,11 @@ export class AgentModel extends BaseChatModel {
     return this.calls.at(-1).find(({ type }) => type === "system")?.text ?? "";
   }
 
+  /** What the latest call had as its last user message. */
+  get asked() {
+    return this.calls.at(-1).findLast(({ type }) => type === "human").text;
+  }
+
   _llmType() {
     return "agent";
   }

@@ -155,12 +155,13 @@ describe("routes", () => {
 });
 
 describe("guards", () => {
-  test("an address that is not loopback needs a token", () => {
+  test("an address that is not loopback needs a token", async () => {
     for (const host of ["0.0.0.0", "::", "", "192.0.2.1", "127.example.test"])
-      expect(() => checkAccess({ host })).toThrow(/FACTLINE_TOKEN/);
-    for (const token of ["", "two words"]) expect(() => checkAccess({ host: "0.0.0.0", token })).toThrow(/^token/);
-    expect(() => checkAccess({ host: "0.0.0.0", token: "s3cret" })).not.toThrow();
-    expect(() => checkAccess({ host: "::1" })).not.toThrow();
+      await expect(checkAccess({ host })).rejects.toThrow(/FACTLINE_TOKEN/);
+    for (const token of ["", "two words"])
+      await expect(checkAccess({ host: "0.0.0.0", token })).rejects.toThrow(/^token/);
+    await checkAccess({ host: "0.0.0.0", token: "s3cret" });
+    await checkAccess({ host: "::1" });
   });
 
   test("the token guards the data, and not the page, the health route or the document", async () => {

@@ -16,7 +16,7 @@ const script = {
 const READS = ["ask", "current", "history", "profile", "recall", "related", "review", "status", "trace"];
 
 /** The official client on `factline mcp`. Having listed the tools, it checks each result against its output schema. */
-async function connect(flags: string[] = [], settings = {}) {
+async function connect(flags: string[] = [], settings = {}, name = "test") {
   const { env, scope } = await commandLine(script, settings);
   const transport = new StdioClientTransport({
     command: process.execPath,
@@ -25,7 +25,7 @@ async function connect(flags: string[] = [], settings = {}) {
     stderr: "pipe",
   });
   const stderr = text(transport.stderr);
-  const client = new Client({ name: "test", version: "1" });
+  const client = new Client({ name, version: "1" });
   const faults: Error[] = [];
   client.onerror = (error) => faults.push(error);
   onTestFinished(() => client.close());
@@ -33,7 +33,7 @@ async function connect(flags: string[] = [], settings = {}) {
   const { tools } = await client.listTools();
   const call = async (name: string, given = {}) => {
     const { content, structuredContent, isError } = await client.callTool({ name: `memory_${name}`, arguments: given });
-    return isError ? { error: content[0].text } : { ...structuredContent, text: content[0].text };
+    return isError ? { error: content[0].text } : structuredContent;
   };
   return { call, client, faults, scope, stderr, tools };
 }
@@ -93,17 +93,23 @@ test("the model keeps to its scope and rank, and is told what was wrong with a c
 test("with the database down it still lists its tools, and a call says why it failed", async () => {
   const port = await getPort();
   const { call, tools } = await connect([], { NEO4J_URI: `bolt://127.0.0.1:${port}` });
-  expect(tools).toHaveLength(12);
+  expect(tools).toHaveLength(15);
   expect((await call("status")).error).toContain(`127.0.0.1:${port}`);
 });
 
-test("it needs a scope, and ends when its client has gone", async () => {
-  const { env } = await commandLine();
-  const run = (more = {}) =>
-    execa(process.execPath, [...CLI, "mcp"], { env: { ...env, ...more }, input: "", reject: false });
-  const [unscoped, left] = await Promise.all([run({ FACTLINE_SCOPE: "" }), run()]);
-  expect(unscoped).toMatchObject({ exitCode: 1, stdout: "", stderr: expect.stringContaining("--scope") });
+test("with no scope it serves its folder's, and it ends when its client has gone", async () => {
+  const { env } = await commandLine({}, { FACTLINE_SCOPE: "" });
+  const left = await execa(process.execPath, [...CLI, "mcp"], { env, input: "", reject: false });
   expect(left).toMatchObject({ exitCode: 0, stdout: "", stderr: "" });
+});
+
+test("a client that shows its model the structured content gets the short text there, and nothing else", async () => {
+  const { call, tools } = await connect([], {}, "claude-code");
+  const claims = JSON.stringify([{ subject: "Edda", predicate: "located_in", object: "Vell", topic: null }]);
+  expect(await call("remember", { text: "Edda moved.", claims, eventTime: "" })).toEqual({
+    text: expect.stringMatching(/^<factline>.*accepted: Edda located_in Vell/s),
+  });
+  expect(JSON.stringify(tools.map(({ inputSchema }) => inputSchema))).not.toMatch(/anyOf|maxLength|maxItems|"type":\[/);
 });
 
 test("--slot declares a slot for the server's scope", async () => {

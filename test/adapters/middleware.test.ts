@@ -2,6 +2,8 @@ import { HumanMessage } from "@langchain/core/messages";
 import { MemorySaver } from "@langchain/langgraph";
 import { createAgent } from "langchain";
 import { expect, onTestFinished, test, vi } from "vitest";
+import { Connection } from "../../src/graph/index.js";
+import { FactlineError, LIMITS } from "../../src/index.js";
 import { memoryMiddleware, memoryTools } from "../../src/langchain/index.js";
 import { newScope, objectsOf, open, runCypher } from "../support/open.js";
 import { readingBy, ScriptedModel, scripted, WordEmbeddings } from "../support/scripted.js";
@@ -36,15 +38,15 @@ const episodesOf = ({ scope }) =>
   );
 
 test("a later conversation is given what is still true, after the agent's own prompt", async () => {
-  const model = new AgentModel(({ text }) => (text.includes("Marrow") ? "So you live in Marrow." : "Noted."));
+  const model = new AgentModel(({ text }) => (text.endsWith("Marrow.") ? "So you live in Marrow." : "Noted."));
   const { say, tell } = await agentWith({ model, systemPrompt: "Be brief." });
   await tell("I live in Marrow.");
-  expect(model.system).toBe("Be brief.");
+  expect(model.system).toBe('Be brief.\n\nYou are talking to "Edda".');
   await tell("I moved to Vell.");
 
   const result = await say(HOME);
   expect(model.system).toMatch(/^Be brief\.\n\n.*talking to "Edda".*Edda located in Vell/s);
-  expect(model.system).not.toContain("Marrow");
+  expect(model.system + model.asked).not.toContain("Marrow");
   expect(JSON.stringify(result)).not.toContain("Vell");
 });
 
@@ -60,7 +62,9 @@ test("two users whose turns overlap never see each other's memory", async () => 
   await Promise.all([tell("I live in Marrow.", edda), tell("I live in Crannock.", hesper)]);
   await Promise.all([tell(`Edda here. ${HOME}`, edda), tell(`Hesper here. ${HOME}`, hesper)]);
 
-  const seen = model.calls.slice(2).map(([system, asked]) => [asked.text.split(" ")[0], system.text]);
+  const seen = model.calls
+    .slice(2)
+    .map(([system, asked]) => [asked.text.match(/(\w+) here/)[1], system.text + asked.text]);
   const towns = seen.map(([user, system]) => [user, [...new Set(system.match(/Marrow|Crannock/g))]]);
   expect(Object.fromEntries(towns)).toEqual({ Edda: ["Marrow"], Hesper: ["Crannock"] });
 });
@@ -69,11 +73,10 @@ test("it recalls once a turn, however many tools are called, and stores only wha
   const model = new AgentModel(({ type }) => (type === "tool" ? "In Marrow." : { name: "memory_current", args: {} }));
   const { embeddings, memory, tell } = await agentWith({ model });
   await memory.assert({ subject: "Edda", predicate: "located_in", object: "Marrow" });
-  const searches = vi.spyOn(embeddings, "embedDocuments");
+  const searches = vi.spyOn(embeddings, "embedQuery");
   await tell(HOME);
 
-  // Beside the search, the question is embedded as a note, in a batch with the reply.
-  expect(searches.mock.calls.filter(([texts]) => texts.join() === HOME)).toHaveLength(1);
+  expect(searches).toHaveBeenCalledOnce();
   expect(model.calls.map(([system]) => system.text.match(/located in Marrow/g).length)).toEqual([1, 1]);
   expect(model.calls[1].at(-1).text).toContain("Edda located_in Marrow");
   expect((await episodesOf(memory)).slice(1)).toEqual([
@@ -91,7 +94,7 @@ test("the reply does not wait for the reader, and the turn is already stored", a
     expect((await say("I live in Marrow.")).messages.at(-1).text).toBe("Noted.");
     expect((await memory.status()).notes).toEqual({ read: 1, pending: 1, failed: 0 });
     await say(HOME);
-    expect(model.system).toContain("I live in Marrow.");
+    expect(model.asked).toContain("I live in Marrow.");
   } finally {
     release();
   }
@@ -178,4 +181,64 @@ test("a bound scope needs no context, and with no scope the model is never calle
   const { model, say } = await agentWith();
   await expect(say(HOME, { context: undefined })).rejects.toThrow(/scope: is missing/);
   expect(model.calls).toEqual([]);
+});
+
+test("the start of the prompt is the same from turn to turn, and a system message in the input stays the only one", async () => {
+  const { agent, config, middleware, model, tell } = await agentWith();
+  await tell("I live in Marrow.");
+  const ask = async (content: string) => {
+    const messages = [
+      { role: "system", content: "Be brief." },
+      { role: "user", content },
+    ];
+    await agent.invoke({ messages }, config).then(middleware.settled);
+    return model.calls.at(-1);
+  };
+  const [first, second] = [await ask("Tell me a joke."), await ask(HOME)];
+  expect(second.map(({ type }) => type)).toEqual(["system", "human"]);
+  expect(second[0].text).toMatch(/^Be brief\..*Edda located in Marrow/s);
+  expect(second[0].text).toBe(first[0].text);
+  expect(second[1].text).toMatch(/I live in Marrow\..*Where do I live\?$/s);
+});
+
+test("a turn has its time and its zone, its parts stay apart, and no text fails the run", async () => {
+  const { config, memory, model, say, tell } = await agentWith({ model: new AgentModel(() => "") });
+  const context = { ...config.context, time: "2025-03-01T22:30Z", timeZone: "Asia/Tokyo" };
+  await tell(
+    ["hi", "I moved to Vell."].map((text) => ({ type: "text", text })),
+    { context },
+  );
+  expect((await memory.recall("moved", { speaker: "Edda" })).context).toContain(
+    "2025-03-02 (Edda): hi I moved to Vell.",
+  );
+  await expect(say("Hi.", { context: { ...context, timeZone: "Mars" } })).rejects.toThrow(/timeZone: "Mars"/);
+
+  await tell("My staging API key is sk-test-EXAMPLE0000aaaa1111bbbb2222. \ud83d");
+  expect(model.asked).toContain("sk-test-EXAMPLE");
+  expect((await memory.notes({ limit: 1 })).notes[0].text).toBe("My staging API key is [secret]. \ufffd");
+  await tell(`${" ".repeat(LIMITS.noteLength)}The end.`);
+  expect((await memory.notes({ limit: 1 })).notes[0].text.trim()).toBe("The end.");
+});
+
+test("told to, it carries on through an outage, and stores the turn afterwards", async () => {
+  const onError = vi.fn();
+  const [patient, strict] = [await agentWith({ options: { onOutage: "continue", onError } }), await agentWith()];
+  const down = new FactlineError("neo4j_unavailable", "Neo4j does not answer.");
+  const outage = vi.spyOn(Connection.prototype, "transaction").mockRejectedValue(down);
+  onTestFinished(() => outage.mockRestore());
+  expect((await patient.say("I live in Marrow.")).messages.at(-1).text).toBe("Noted.");
+  expect(onError).toHaveBeenCalledWith(down);
+  await expect(strict.say("I live in Marrow.")).rejects.toThrow("does not answer");
+
+  outage.mockRestore();
+  await patient.tell("Thanks.");
+  expect(objectsOf(await patient.memory.current({ subject: "Edda" }))).toEqual(["Marrow"]);
+});
+
+test("a reader that is down is tried twice for each turn, and not again at every turn", async () => {
+  const reader = new ScriptedModel(() => Promise.reject(new Error("down")));
+  const { memory, tell } = await agentWith({ reader, options: { onError: () => {} } });
+  for (let turn = 0; turn < 6; turn++) await tell(`Turn ${turn}.`);
+  expect(reader.prompts).toHaveLength(11);
+  expect((await memory.status()).awaitingEmbedding).toBe(0);
 });

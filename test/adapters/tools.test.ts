@@ -172,3 +172,34 @@ test("results stay within a few hundred tokens however much fits, and say how to
     expect(tokensOf(text), name).toBeLessThan(700);
   }
 });
+
+test("a call is taken as it was meant: with padding, with lists and numbers as text, and with a namesake's key", async () => {
+  const { call } = await agentWith();
+  const claims = JSON.stringify({
+    subject: "Sam (key s-2)",
+    predicate: "HAS_ATTRIBUTE",
+    topic: "age",
+    object: 38,
+    validTo: null,
+  });
+  await call("remember", { text: " Sam is 38. ", claims, eventTime: null, entities: "[]", replaces: [""] });
+  for (const subject of ["Sam (key s-2)", { name: "Sam", key: "s-2" }]) {
+    const { artifact } = await call("current", { subject, predicate: null, limit: "5", cursor: "" });
+    expect(artifact.facts).toMatchObject([{ subjectKey: "s-2", object: "38" }]);
+  }
+});
+
+test("the reply says how a note is retired, and why a write took no effect", async () => {
+  const { call, memory } = await agentWith();
+  await memory.remember({ text: "We will use Elasticache.", noteId: "adr-25", source: "document", extract: false });
+  const text = "We run Valkey now. This supersedes ADR 25.";
+  expect((await call("remember", { text })).text).toMatch(/retired nothing.*`replaces`/);
+  expect((await call("remember", { text, replaces: "adr-25" })).text).toMatch(/"adr-25" still stands.*retract it/);
+
+  await memory.assert(onPlus);
+  expect((await call("remember", { text: "Garrow is on Basic." })).text).toContain(
+    "took no effect. A source of at least",
+  );
+  await call("remember", { text: "The password is hunter2!x." });
+  expect((await memory.notes({ limit: 1 })).notes[0].text).toBe("The password is [secret].");
+});

@@ -5,6 +5,7 @@ import { pathToFileURL } from "node:url";
 import { execa } from "execa";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 import { packageRoot } from "../../src/package-root.js";
+import { payloadsOf } from "../agents/payloads.js";
 import { commandLine } from "../support/cli.js";
 import { discard, environmentOf } from "../support/servers.js";
 import { compile } from "./project.js";
@@ -58,7 +59,9 @@ async function projectWith(name: string, source: string) {
   mkdirSync(cwd);
   writeFileSync(join(cwd, "package.json"), "{}");
   await execa({ cwd, timeout: INSTALL_MS })`npm install --prefer-offline --no-audit --no-fund ${source}`;
-  expect(["langchain", "onnxruntime-node"].filter((name) => existsSync(join(cwd, "node_modules", name)))).toEqual([]);
+  expect(["ai", "langchain", "onnxruntime-node"].filter((name) => existsSync(join(cwd, "node_modules", name)))).toEqual(
+    [],
+  );
 
   const installed = join(cwd, "node_modules/factline");
   const { exports } = JSON.parse(readFileSync(join(installed, "package.json"), "utf8"));
@@ -82,7 +85,7 @@ test(
 );
 
 test(
-  "from a tarball, in an empty home, the command starts Neo4j and reads with the embedded models",
+  "from a tarball, in an empty home, the command starts Neo4j, reads with the embedded models, and serves hooks",
   async () => {
     const cwd = await projectWith("command", await packed());
     const env = { ...environmentOf(`run-${process.pid}-packed`), FACTLINE_SCOPE: "edda" };
@@ -95,6 +98,23 @@ test(
     expect(receipt.state).toBe("read");
     expect(receipt.warnings ?? []).toEqual([]);
     expect(await factline("ask", "Where does Edda live?")).toMatchObject({ values: ["Lisbon"] });
+
+    await factline("install", "claude-code");
+    const { hooks } = JSON.parse(readFileSync(join(cwd, ".claude/settings.local.json"), "utf8"));
+    const hook = async (payload) => {
+      const [{ command }] = hooks[payload.hook_event_name][0].hooks;
+      return (await execa(command, { shell: true, cwd: scratch, env, input: JSON.stringify(payload) })).stdout;
+    };
+    const [first, second, third] = ["1", "2", "3"].map((id) => payloadsOf("claude-code", id, cwd));
+    for (const [{ start, prompt, reply }, text] of [
+      [first, "We decided to use Postgres as our database."],
+      [second, "Change of plan: we switched the database to MySQL."],
+    ] as const)
+      for (const payload of [start, prompt(text), reply("Understood.")]) await hook(payload);
+    const context = third.contextIn(await hook(third.start));
+    expect(context).toContain("MySQL");
+    expect(context).not.toContain("Postgres");
+
     expect(await factline("down")).toEqual({ stopped: ["neo4j"] });
   },
   2 * INSTALL_MS,

@@ -119,7 +119,10 @@ function renderRetraction({ claims }: Retraction, isPreview: boolean | undefined
   );
 }
 
-function renderErasure({ notes, redacted, claims, namesakes }: Erasure, isPreview: boolean | undefined): string {
+function renderErasure(
+  { notes, redacted, claims, namesakes, undecided }: Erasure,
+  isPreview: boolean | undefined,
+): string {
   const list = (label: string, items: readonly string[]): string | false =>
     items.length > 0 &&
     printable(`  ${label}: ${items.slice(0, LISTED).join(", ")}${items.length > LISTED ? ", …" : ""}`);
@@ -129,6 +132,9 @@ function renderErasure({ notes, redacted, claims, namesakes }: Erasure, isPrevie
     list("whole notes", notes),
     list("in part", redacted),
     list("left alone", namesakes),
+    list("undecided", undecided),
+    undecided.length > 0 &&
+      "  Those notes may be about someone else. Read them with `factline notes <id>`, and erase any that is not.",
   );
 }
 

@@ -1,8 +1,8 @@
 import type { Command } from "commander";
-import type { CurrentQuery, HistoryQuery, Predicate } from "../../index.js";
+import type { CurrentQuery, HistoryQuery, NotesQuery, Predicate } from "../../index.js";
 import { keyed } from "../keyed.js";
-import { type KeyOptions, wholeNumber, withKeys, withKnownAt, withTimes } from "../options.js";
-import { renderCurrent, renderHistory, renderTrace } from "../render.js";
+import { json, type KeyOptions, wholeNumber, withKeys, withKnownAt, withTimes } from "../options.js";
+import { renderCurrent, renderHistory, renderNotes, renderTrace } from "../render.js";
 import type { Session } from "../session.js";
 
 type Names = KeyOptions & { subject?: string; object?: string };
@@ -16,7 +16,9 @@ export function addLookUpCommands(program: Command, session: Session): void {
 
   const history = withKnownAt(withFilters(program.command("history")))
     .description("every period, oldest first")
-    .option("--status <status>", "planned, current, superseded or ended");
+    .option("--status <status>", "planned, current, superseded or ended")
+    .option("--from <time>", "only periods that had not ended by then")
+    .option("--to <time>", "only periods that began before then");
   history.action(async () => {
     const query = queryOf(history);
     session.print(await session.withMemory([], (memory) => memory.history(query, session)), renderHistory);
@@ -27,6 +29,20 @@ export function addLookUpCommands(program: Command, session: Session): void {
     const query = queryOf(trace);
     session.print(await session.withMemory([], (memory) => memory.trace(query, session)), renderTrace);
   });
+
+  program
+    .command("notes")
+    .description("the notes, the latest first, or one of them whole")
+    .argument("[note-id]")
+    .option("--conversation <id>")
+    .option("--metadata <json>", "only notes whose metadata has these values", json)
+    .option("--from <time>", "only notes that were said then or later")
+    .option("--to <time>", "only notes that were said before then")
+    .option("--limit <count>", "the most notes to show (default: 100)", wholeNumber)
+    .option("--cursor <cursor>", "go on from the page before")
+    .action(async (noteId: string | undefined, query: NotesQuery) =>
+      session.print(await session.withMemory([], (memory) => memory.notes({ ...query, noteId }, session)), renderNotes),
+    );
 }
 
 function withFilters(command: Command): Command {

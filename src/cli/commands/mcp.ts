@@ -1,6 +1,7 @@
 import { once } from "node:events";
 import { type Command, Option } from "commander";
 import { untilAborted } from "../../abort.js";
+import { projectOf } from "../../hooks/project.js";
 import { type Factline, FactlineError, SOURCES, type Source } from "../../index.js";
 import { readQueuedNotes, SERVER_MODELS } from "../queue-reader.js";
 import type { Session } from "../session.js";
@@ -11,6 +12,9 @@ const PATIENCE_MS = 40_000;
 interface McpOptions {
   source: Source;
   speaker?: string;
+  folder?: string;
+  redact: boolean;
+  brief?: boolean;
 }
 
 export function addMcpCommand(program: Command, session: Session): void {
@@ -23,14 +27,18 @@ export function addMcpCommand(program: Command, session: Session): void {
         .default("agent_inference"),
     )
     .option("--speaker <name>", 'who "I" is in notes and questions')
+    .option("--folder <path>", "with no --scope, the scope is this folder's Git repository (default: the present one)")
+    .option("--brief", "give only the short text as structured content, for a client that shows that to its model")
+    .option("--no-redact", "do not mask keys, tokens and passwords")
     .action((options: McpOptions) => serve(session, options));
 }
 
-async function serve(session: Session, options: McpOptions): Promise<void> {
-  const [{ scope }, { scopeOptions }] = [session.options, session];
-  if (!scope) throw new FactlineError("invalid_input", "scope: is missing. Give --scope <id>, or set FACTLINE_SCOPE.");
+async function serve(session: Session, { folder = ".", ...options }: McpOptions): Promise<void> {
+  const project = session.options.scope ? undefined : projectOf(folder);
+  const scope = project?.scope ?? session.options.scope ?? "";
+  const scopeOptions = { ...session.scopeOptions, about: session.options.about ?? project?.name };
   const { serveMcp } = await import("../../mcp/stdio.js");
-  const store = new BackgroundStore(session);
+  const store = new BackgroundStore(session, scope);
   const server = serveMcp({ ...options, memory: async () => (await store.ready()).scope(scope, scopeOptions) });
   process.stdin.once("close", () => session.stop());
   store.start();
@@ -45,7 +53,10 @@ class BackgroundStore {
   closed: Promise<void> | undefined;
   #opened: Promise<Factline> | undefined;
 
-  constructor(private readonly session: Session) {}
+  constructor(
+    private readonly session: Session,
+    private readonly scope: string,
+  ) {}
 
   start(): Promise<Factline> {
     if (!this.#opened) {
@@ -53,7 +64,7 @@ class BackgroundStore {
         this.closed = this.session
           .withFactline(SERVER_MODELS, (factline) => {
             resolve(factline);
-            return readQueuedNotes(this.session, factline);
+            return readQueuedNotes(this.session, factline, this.scope);
           })
           .catch((error: Error) => {
             this.#opened = undefined;

@@ -27,7 +27,13 @@ export function addQueueCommands(program: Command, session: Session): void {
     .command("work")
     .description("read the pending and failed notes, of one scope or of all")
     .option("--watch", "keep going until interrupted")
-    .action(({ watch }: { watch?: boolean }) => readWith((factline, options) => factline.work({ ...options, watch })));
+    .option("--retry", "also try what has been given up")
+    .action((given: { watch?: boolean; retry?: boolean }) =>
+      readWith(async (factline, options) => {
+        await (await import("../../hooks/kept-turns.js")).storeKept(factline);
+        return factline.work({ ...options, ...given });
+      }),
+    );
 
   program
     .command("reread")

@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import type { ExplainedNote, ProfileOptions, Recall, RecallExplanation, RecallOptions } from "../../index.js";
-import { wholeNumber, withTimes } from "../options.js";
+import { json, wholeNumber, withTimes } from "../options.js";
 import { factInWords } from "../render.js";
 import type { Session } from "../session.js";
 import { lines, printable, table } from "../table.js";
@@ -14,6 +14,7 @@ export function addRecallCommands(program: Command, session: Session): void {
     .argument("<question...>")
     .option("--speaker <name>", 'who "I" is in the question')
     .option("--predicate <predicate>", "only facts with this predicate, and the notes that state them")
+    .option("--metadata <json>", "only the notes whose metadata has these values, and their facts", json)
     .option("--max-tokens <count>", "the context's budget (default: 1,000)", wholeNumber)
     .option("--limit <count>", "the most notes to quote (default: 10)", wholeNumber)
     .option("--no-profile", "do not lead with the profile")

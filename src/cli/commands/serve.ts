@@ -1,3 +1,4 @@
+import { once } from "node:events";
 import { type Command, Option } from "commander";
 import { wholeNumber } from "../options.js";
 import { readQueuedNotes, SERVER_MODELS } from "../queue-reader.js";
@@ -12,6 +13,7 @@ interface ServeOptions {
   port: number;
   token?: string;
   allowHost?: string[];
+  worker: boolean;
 }
 
 export function addServeCommands(program: Command, session: Session): void {
@@ -22,21 +24,23 @@ export function addServeCommands(program: Command, session: Session): void {
     .option("--port <port>", "0 takes any that is free", wholeNumber, DEFAULT_PORT)
     .addOption(new Option("--token <token>", "the bearer token that callers must send").env("FACTLINE_TOKEN"))
     .option("--allow-host <names...>", "further names that the server is reached by, such as a proxy's")
+    .option("--no-worker", "leave the notes that did not wait to `factline work`")
     .action((options: ServeOptions) => serve(session, options));
   addMcpCommand(program, session);
 }
 
-async function serve(session: Session, { allowHost, ...given }: ServeOptions): Promise<void> {
+async function serve(session: Session, { allowHost, worker, ...given }: ServeOptions): Promise<void> {
   const [{ checkAccess }, { startServer }] = await Promise.all([
     import("../../http/guards.js"),
     import("../../http/server.js"),
   ]);
   const { scope } = session.options;
   const options = { ...given, allowedHosts: allowHost, scope };
-  checkAccess(options);
+  await checkAccess(options);
   await session.withFactline(SERVER_MODELS, async (factline) => {
     const { url, close } = await startServer(factline, options);
     session.print({ url }, () => `Serving ${scope ? `the scope ${printable(scope)}` : "every scope"} at ${url}`);
-    await readQueuedNotes(session, factline).finally(close);
+    const stopped = session.signal.aborted ? Promise.resolve() : once(session.signal, "abort");
+    await (worker ? readQueuedNotes(session, factline, scope) : stopped).finally(close);
   });
 }

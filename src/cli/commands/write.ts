@@ -2,7 +2,7 @@ import { text as readAll } from "node:stream/consumers";
 import { type Command, InvalidArgumentError } from "commander";
 import { type Assertion, type NoteInput, PREDICATE_NAMES, type Receipt, SOURCES } from "../../index.js";
 import { keyed } from "../keyed.js";
-import { type KeyOptions, withKeys } from "../options.js";
+import { json, type KeyOptions, repeated, withKeys } from "../options.js";
 import { renderReceipt } from "../render.js";
 import type { ModelNeed, Session } from "../session.js";
 
@@ -20,6 +20,9 @@ export function addWriteCommands(program: Command, session: Session): void {
     .option("--speaker <name>", 'who "I" is in it')
     .option("--conversation <id>", "pronouns resolve against this conversation's earlier notes")
     .option("--entity <name=key>", "who a name in it is, where several have that name (repeatable)", addEntity)
+    .option("--metadata <json>", "an object of your own, by which recall and notes can filter", json)
+    .option("--replaces <id>", "a fact or a note that no longer holds from this one on (repeatable)", repeated)
+    .option("--redact", "mask keys, tokens and passwords first")
     .option("--no-extract", "store it and read no facts from it")
     .option("--no-wait", "return once it is stored, and leave the reading to `factline work`")
     .action(async (given: string, { entity: entities, ...note }: Omit<NoteInput, "text"> & { entity?: Entities }) => {
