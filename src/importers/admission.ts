@@ -49,9 +49,10 @@ export class Admission {
     }
     parse(noteSchema, found.note, "note");
     const { text, eventTime, speaker, conversation, claims, source = this.#sourceOf(found.note) } = found.note;
-    const noteId = this.#idOf(scope, found.note.noteId, { text, eventTime, speaker, conversation, claims });
+    const content = { text: found.idText ?? text, eventTime, speaker, conversation, claims };
+    const noteId = this.#idOf(scope, found.note.noteId, content);
     const note = { extract, wait, ...found.note, noteId, source, eventTime: this.#timeOf(scope, found.note) };
-    return { ...place, kind: "note", note };
+    return { ...place, kind: "note", note, ...(found.formerId && { formerId: found.formerId }) };
   }
 
   #sourceOf({ origin = "", speaker }: Pick<NoteInput, "origin" | "speaker">): Source | undefined {

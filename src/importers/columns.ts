@@ -2,7 +2,7 @@ import { quoted } from "./entry.js";
 
 /** The headers and keys that stand for each field, best first. Case, spaces and punctuation do not count. */
 const NAMES = {
-  text: "text note notes notetext body content message comment comments description details issue memo summary",
+  text: "text note notes notetext body content message comment comments description details issue memo summary memory",
   eventTime: "eventtime timestamp datetime date createdat created createddate datecreated notedate when time ts",
   noteId: "noteid messageid id",
   source: "source",

@@ -12,7 +12,14 @@ export type Problem = Place & { message: string };
 
 /** A note or a typed claim, with the scope that its row gives it. */
 export type Writable = { line?: number; scope?: string; about?: string } & (
-  | { kind: "note"; note: NoteInput }
+  | {
+      kind: "note";
+      note: NoteInput;
+      /** What an id is made from, where that is not the note's text. See `Turn.idText`. */
+      idText?: string;
+      /** The id that an earlier release gave it, if that was another. */
+      formerId?: string;
+    }
   | { kind: "claim"; claim: Assertion }
 );
 
@@ -42,6 +49,11 @@ export function isItem(entry: Entry): entry is Item {
 /** Whether a model reads it as it is written. */
 export function needsReading(item: Item): boolean {
   return item.kind === "note" && !item.note.claims && item.note.extract !== false && item.note.wait !== false;
+}
+
+/** "1 turn", "2 turns" */
+export function counted(count: number, noun: string): string {
+  return `${count} ${noun}${count === 1 ? "" : "s"}`;
 }
 
 export function quoted(value: unknown): string {

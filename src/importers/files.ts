@@ -13,6 +13,9 @@ const EXTENSIONS = new Map<string, Format>([
   [".json", "json"],
   [".md", "markdown"],
   [".markdown", "markdown"],
+  [".txt", "text"],
+  [".xlsx", "xlsx"],
+  [".zip", "zip"],
 ]);
 
 const KNOWN_EXTENSIONS = [...EXTENSIONS.keys()].join(", ");
@@ -22,8 +25,9 @@ export function formatOf(file: string): Format | undefined {
 }
 
 export function noFormat(file: string): string {
-  if (/\.(zip|t?gz)$/i.test(file)) return "It is an archive. Unpack it, and import the folder.";
-  if (/\.(xlsx?|ods|numbers)$/i.test(file)) return "It is a spreadsheet. Save it as CSV, and import that.";
+  if (/\.(tar|t?gz|bz2|xz|7z|rar)$/i.test(file))
+    return "Of archives only .zip is read. Unpack it, and import the folder.";
+  if (/\.(xls[bm]?|ods|numbers)$/i.test(file)) return "Save this spreadsheet as .xlsx or CSV, and import that.";
   return `Its name ends in none of ${KNOWN_EXTENSIONS}. Give --format: ${FORMATS.join(", ")}.`;
 }
 
@@ -50,13 +54,18 @@ export async function filesAt(path: string, format?: Format): Promise<string[]> 
   );
 }
 
+/** Hidden files and folders, and those that programs leave behind: `~$Book.xlsx` is Excel's lock. */
+export function isPassedOver(name: string): boolean {
+  return /^(\.[^.]|~\$|node_modules$|__MACOSX$)/.test(name);
+}
+
 async function filesUnder(folder: string, depth: number): Promise<string[]> {
   if (depth > IMPORT_LIMITS.folderDepth)
     throw new FactlineError("too_large", `Its folders go deeper than the limit of ${IMPORT_LIMITS.folderDepth}.`);
   const children = await readdir(folder, { withFileTypes: true });
   const files: string[][] = [];
   for (const child of children.sort((a, b) => compareText(a.name, b.name))) {
-    if (child.name.startsWith(".") || child.name === "node_modules") continue;
+    if (isPassedOver(child.name)) continue;
     if (child.isDirectory()) files.push(await filesUnder(join(folder, child.name), depth + 1));
     else if (child.isFile()) files.push([join(folder, child.name)]);
   }

@@ -1,6 +1,8 @@
 import { messageOf } from "../errors.js";
-import { type Message, problem } from "./entry.js";
+import { type Finding, type Message, problem } from "./entry.js";
+import type { InputFile } from "./input-file.js";
 import { IMPORT_LIMITS } from "./limits.js";
+import type { ReadOptions } from "./options.js";
 import { chunksOf, linesOf, tooLong } from "./text.js";
 
 /** A JSON object, or a table's row under its headers. */
@@ -12,9 +14,17 @@ export interface Row {
 
 export type Rows = AsyncIterable<Row | Message>;
 
+/** One program's files. */
+export interface JsonFormat {
+  recognises(row: Row["cells"]): boolean;
+  /** `rows` starts at the top of the file each time. */
+  read(rows: () => Rows, file: InputFile, options: ReadOptions): AsyncIterable<Finding>;
+}
+
+const LONGEST_KEY = 100;
 const ARRAY_OF_OBJECTS = /^\s*\[\s*(\{|$)/;
 
-export async function* jsonLines(file: string): Rows {
+export async function* jsonLines(file: InputFile): Rows {
   for await (const found of linesOf(file, IMPORT_LIMITS.lineLength)) {
     if (found.kind !== "line") yield found;
     else if (found.line === 1 && ARRAY_OF_OBJECTS.test(found.text)) return yield* jsonItems(file);
@@ -23,7 +33,40 @@ export async function* jsonLines(file: string): Rows {
 }
 
 /** The items of a file's array, or its one object. Each is parsed alone, as an export can be larger than memory. */
-export async function* jsonItems(file: string): Rows {
+export function jsonItems(file: InputFile): Rows {
+  return itemsIn(chunksOf(file));
+}
+
+/** The items of the arrays that a file's object has under these keys. None if the file is not an object. */
+export function jsonLists(file: InputFile, keys: readonly string[]): Rows {
+  return itemsIn(listsIn(chunksOf(file), keys));
+}
+
+/** The text of those arrays, and of the rest only the line breaks. */
+async function* listsIn(chunks: AsyncIterable<string>, keys: readonly string[]): AsyncGenerator<string> {
+  const nesting = new Nesting();
+  let [key, isWanted] = ["", false];
+  for await (const chunk of chunks) {
+    let [kept, start] = ["", 0];
+    for (let index = 0; index < chunk.length; index++) {
+      const char = chunk.charAt(index);
+      const before = nesting.depth;
+      nesting.step(char);
+      if (isWanted) {
+        isWanted = nesting.depth > 1;
+        if (!isWanted) kept += chunk.slice(start, index + 1);
+      } else if (char === "\n") kept += char;
+      else if (before === 0 && char !== "{" && char.trim() !== "") return yield kept;
+      else if (before === 1 && nesting.depth === 2)
+        [isWanted, start] = [char === "[" && keys.some((wanted) => key === `"${wanted}":`), index];
+      else if (before === 0 || char === ",") key = "";
+      else if (before === 1 && key.length < LONGEST_KEY) key += char.trim();
+    }
+    yield isWanted ? kept + chunk.slice(start) : kept;
+  }
+}
+
+async function* itemsIn(chunks: AsyncIterable<string>): Rows {
   const nesting = new Nesting();
   let [line, startLine, text] = [1, 0, ""];
   let isInArray = false;
@@ -32,7 +75,7 @@ export async function* jsonItems(file: string): Rows {
       ? problem(tooLong(IMPORT_LIMITS.lineLength), startLine)
       : rowOf(text, startLine);
 
-  for await (const chunk of chunksOf(file)) {
+  for await (const chunk of chunks) {
     let start = 0;
     for (let index = 0; index < chunk.length; index++) {
       const char = chunk.charAt(index);

@@ -4,7 +4,7 @@ import { name, predicate, source } from "../scope/fields.js";
 import { scopeOptionsSchema } from "../scope/options.js";
 import { FIELDS } from "./columns.js";
 
-export const FORMATS = ["csv", "jsonl", "json", "markdown"] as const;
+export const FORMATS = ["csv", "jsonl", "json", "markdown", "text", "xlsx", "zip"] as const;
 export type Format = (typeof FORMATS)[number];
 
 export const readOptionsSchema = z.object({

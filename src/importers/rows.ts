@@ -1,4 +1,5 @@
 import { type Assertion, FactlineError, type NoteInput, PREDICATES, type Predicate, SOURCES } from "../index.js";
+import { partsOf } from "./chats/parts.js";
 import { CLAIM_FIELDS, type Columns, columnsOf, type Field, plainName } from "./columns.js";
 import { type DateOrder, isAmbiguous, isoDateOf, orderShownBy } from "./dates.js";
 import { type Finding, type Message, problem, quoted, remark, type Writable, warning } from "./entry.js";
@@ -32,6 +33,12 @@ export async function* readRows(rows: () => Rows, options: ReadOptions): AsyncGe
       yield* [warning("Messages of the system and of tools are left out.")].filter(isNews);
       continue;
     }
+    if (Array.isArray(fields.text)) {
+      const { text, others } = partsOf(fields.text);
+      if (others > 0) yield* [warning("Parts that are not text, such as images, are left out.")].filter(isNews);
+      if (text === "" && others > 0 && isTurn(row)) continue;
+      fields.text = text;
+    }
     if (!settled && datesOf(fields).some(isAmbiguous)) {
       settled = { order: await orderProvedBy(rows(), options) };
       if (settled.order) yield remark(`Dates are in the order ${settled.order}, as some of them can only be.`);
@@ -47,8 +54,14 @@ export async function* readRows(rows: () => Rows, options: ReadOptions): AsyncGe
   }
 }
 
-function isMachinery({ cells }: Row): boolean {
-  return "content" in cells && ["system", "tool", "function", "developer"].some((role) => role === cells.role);
+function isTurn({ cells }: Row): boolean {
+  return "role" in cells && "content" in cells;
+}
+
+function isMachinery(row: Row): boolean {
+  const { role, content, tool_calls } = row.cells;
+  const isCall = !content && Array.isArray(tool_calls);
+  return isCall || (isTurn(row) && ["system", "tool", "function", "developer"].some((other) => other === role));
 }
 
 /** Rows of JSON can each have their own keys, but mostly have those of the row before. */

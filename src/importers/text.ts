@@ -1,6 +1,6 @@
-import { createReadStream } from "node:fs";
 import { FactlineError } from "../index.js";
 import { type Message, problem } from "./entry.js";
+import type { InputFile } from "./input-file.js";
 
 export interface Line {
   kind: "line";
@@ -11,11 +11,11 @@ export interface Line {
 export const tooLong = (limit: number): string => `It is longer than the limit of ${limit} characters.`;
 
 /** A file's text, piece by piece, with `\n` for every kind of line break. */
-export async function* chunksOf(file: string): AsyncGenerator<string> {
+export async function* chunksOf(file: Pick<InputFile, "bytes">): AsyncGenerator<string> {
   const decoder = new TextDecoder("utf-8", { fatal: true });
   let endedInReturn = false;
   try {
-    for await (const bytes of createReadStream(file)) {
+    for await (const bytes of file.bytes()) {
       const text = decoder.decode(bytes, { stream: true });
       yield text.slice(endedInReturn && text.startsWith("\n") ? 1 : 0).replace(/\r\n?/g, "\n");
       endedInReturn = text.endsWith("\r");
@@ -27,8 +27,17 @@ export async function* chunksOf(file: string): AsyncGenerator<string> {
   }
 }
 
+export async function textOf(file: InputFile, limit: number): Promise<string> {
+  let text = "";
+  for await (const chunk of chunksOf(file)) {
+    text += chunk;
+    if (text.length > limit) throw new FactlineError("too_large", tooLong(limit));
+  }
+  return text;
+}
+
 /** Unlike `readline`, it never holds more of a line than the limit. */
-export async function* linesOf(file: string, limit: number): AsyncGenerator<Line | Message> {
+export async function* linesOf(file: InputFile, limit: number): AsyncGenerator<Line | Message> {
   let [line, text, length] = [1, "", 0];
   for await (const chunk of chunksOf(file)) {
     for (const [index, piece] of chunk.split("\n").entries()) {

@@ -1,9 +1,9 @@
 import MarkdownIt, { type Token } from "markdown-it";
-import { isMap, isScalar, parseDocument } from "yaml";
-import { FactlineError } from "../../index.js";
 import { plainName } from "../columns.js";
+import type { InputFile } from "../input-file.js";
 import { IMPORT_LIMITS } from "../limits.js";
-import { chunksOf, tooLong } from "../text.js";
+import { textOf } from "../text.js";
+import { type FrontMatter, frontMatterOf } from "./front-matter.js";
 
 /** A heading or a paragraph, in plain words. */
 export interface Block {
@@ -21,24 +21,15 @@ export interface Document {
   blocks: Block[];
   /** The front matter, and lines such as "Date: 2026-03-04" that come before the first section. */
   properties: Map<string, Pick<Block, "text" | "links">>;
+  frontMatter: FrontMatter;
 }
 
-const FRONT_MATTER = /^---[ \t]*\n((?:.*\n){0,200}?)---[ \t]*(?:\n|$)/;
-const FRONT_MATTER_LENGTH = 10_000;
 const PROPERTY = /^(\p{L}[\p{L} ]{0,20}): *(\S.*)$/u;
 
 const markdown = new MarkdownIt({ html: true });
 
-export async function documentAt(file: string): Promise<Document> {
-  let text = "";
-  for await (const chunk of chunksOf(file)) {
-    text += chunk;
-    if (text.length > IMPORT_LIMITS.markdownLength)
-      throw new FactlineError("too_large", tooLong(IMPORT_LIMITS.markdownLength));
-  }
-  const [fenced = "", yaml = ""] = FRONT_MATTER.exec(text.slice(0, FRONT_MATTER_LENGTH)) ?? [];
-  const frontMatter = propertiesOf(yaml);
-  const body = frontMatter ? fenced.replace(/[^\n]/g, "") + text.slice(fenced.length) : text;
+export async function documentAt(file: InputFile): Promise<Document> {
+  const { frontMatter, body } = frontMatterOf(await textOf(file, IMPORT_LIMITS.markdownLength));
   const blocks = blocksOf(markdown.parse(body, {}));
   const firstSection = blocks.findIndex(({ level }, index) => level > 0 && index > 0);
   const stated = blocks.slice(0, firstSection < 0 ? undefined : firstSection).flatMap(({ text, links }) =>
@@ -47,7 +38,10 @@ export async function documentAt(file: string): Promise<Document> {
       return name && value ? [[plainName(name), { text: value, links }] as const] : [];
     }),
   );
-  return { lines: body.split("\n"), blocks, properties: new Map([...stated.reverse(), ...(frontMatter ?? [])]) };
+  const declared = [...frontMatter].flatMap(([name, value]) =>
+    typeof value === "string" ? [[plainName(name), inlineOf(markdown.parseInline(value, {})[0])] as const] : [],
+  );
+  return { lines: body.split("\n"), blocks, properties: new Map([...stated.reverse(), ...declared]), frontMatter };
 }
 
 /** The paragraphs and lesser headings under the first heading that fits. */
@@ -57,17 +51,6 @@ export function sectionOf({ blocks }: Document, heading: RegExp): Block[] | unde
   if (own === undefined) return undefined;
   const end = blocks.findIndex(({ level }, index) => index > start && level > 0 && level <= own);
   return blocks.slice(start + 1, end < 0 ? undefined : end);
-}
-
-/** Undefined if what stands between the two rules is not a YAML mapping, and so is part of the text. */
-function propertiesOf(yaml: string): [string, Pick<Block, "text" | "links">][] | undefined {
-  const { contents } = parseDocument(yaml, { schema: "failsafe", logLevel: "silent" });
-  if (!isMap(contents)) return undefined;
-  return contents.items.flatMap(({ key, value }) =>
-    isScalar(key) && isScalar(value) && value.value
-      ? [[plainName(String(key.value)), inlineOf(markdown.parseInline(String(value.value), {})[0])]]
-      : [],
-  );
 }
 
 function blocksOf(tokens: readonly Token[]): Block[] {

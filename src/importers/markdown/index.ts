@@ -2,10 +2,14 @@ import { type ClaimInput, FactlineError, type NoteInput } from "../../index.js";
 import { dateIn, isAmbiguous, isoDateOf } from "../dates.js";
 import { type Finding, problem, remark, warning } from "../entry.js";
 import { NotUnderstood } from "../files.js";
+import type { InputFile } from "../input-file.js";
+import { IMPORT_LIMITS } from "../limits.js";
 import type { ReadOptions } from "../options.js";
+import { textOf } from "../text.js";
 import { type DecisionRecord, decisionRecordOf } from "./decision-record.js";
 import { type Block, type Document, documentAt } from "./document.js";
 import { dateOf, idOf } from "./identity.js";
+import { asShown, type Shown, withoutWikiLinks } from "./obsidian.js";
 import type { Shelf, Shelves } from "./shelves.js";
 
 export { Shelves } from "./shelves.js";
@@ -14,27 +18,51 @@ const DAY_MS = 86_400_000;
 const NUMBER_OR_VERSION = /^\d+(\.\d+(\.\d\d?)?)?$/;
 
 /** A document is one note, and a journal one note a date. Each has an id from its path, so that a change is an edit. */
-export async function* readMarkdown(file: string, options: ReadOptions, shelves: Shelves): AsyncGenerator<Finding> {
+export async function* readMarkdown(file: InputFile, options: ReadOptions, shelves: Shelves): AsyncGenerator<Finding> {
   const document = await documentAt(file);
-  const text = document.lines.join("\n").trim();
-  if (text === "") throw new NotUnderstood("It is empty.");
-  const speaker = document.properties.get("author")?.text ?? options.speaker;
-  const note = { text, noteId: idOf(file), speaker, origin: options.origin, source: options.source ?? "document" };
-  const record = decisionRecordOf(file, document, options.dateOrder);
-  if (record) yield* readRecord(note, record, await shelves.around(file, options.dateOrder));
-  else yield* readSections({ ...note, eventTime: dateOf(file, document, options.dateOrder) }, document, options);
+  const author = document.properties.get("author")?.text;
+  const note = { ...noteOf(file, document, options), speaker: author ? withoutWikiLinks(author) : options.speaker };
+  const record = decisionRecordOf(file.path, document, options.dateOrder);
+  if (record) return yield* readRecord(note, record, await shelves.around(file, options.dateOrder));
+
+  const shown = asShown(file, document);
+  if (note.text === "" && !shown.hasProperties) throw new NotUnderstood("It is empty.");
+  const eventTime = dateOf(file.path, document, options.dateOrder);
+  yield* readSections("Markdown", { ...note, eventTime }, shown, options);
 }
 
-function* readSections(note: NoteInput, { blocks, lines }: Document, { dateOrder }: ReadOptions): Generator<Finding> {
+/** Likewise. A line that is only a date serves as a dated heading. */
+export async function* readPlainText(file: InputFile, options: ReadOptions): AsyncGenerator<Finding> {
+  const text = await textOf(file, IMPORT_LIMITS.markdownLength);
+  if (text.trim() === "") throw new NotUnderstood("It is empty.");
+  if (text.includes("\0")) throw new NotUnderstood("It is not UTF-8 text. Save it as UTF-8, and import it again.");
+  const lines = text.split("\n");
+  const blocks = lines.flatMap((line, index): Block[] => {
+    const text = line.trim().replace(/:$/, "");
+    const isHeading = /\d{4}|\d[/.-]\d\d?[/.-]\d/.test(text) && isDate(text);
+    return text === "" ? [] : [{ level: isHeading ? 1 : 0, line: index + 1, text, links: [] }];
+  });
+  const document: Document = { lines, blocks, properties: new Map(), frontMatter: new Map() };
+  const note = { ...noteOf(file, document, options), eventTime: dateOf(file.path, document) };
+  yield* readSections("Plain text", note, document, options);
+}
+
+function noteOf(file: InputFile, { lines }: Document, { speaker, origin, source }: ReadOptions): NoteInput {
+  return { text: lines.join("\n").trim(), noteId: idOf(file), speaker, origin, source: source ?? "document" };
+}
+
+function* readSections(kind: string, note: NoteInput, shown: Shown, { dateOrder }: ReadOptions): Generator<Finding> {
+  const { blocks, lines, withOpening = (text: string): string => text } = shown;
   const starts = datedSections(blocks);
-  yield remark(starts.length > 0 ? "Markdown, with a note for each dated heading." : "Markdown, as one note.");
-  const textOf = (from: number, next?: Block): string =>
+  yield remark(`${kind}, ${starts.length > 0 ? "with a note for each dated heading" : "as one note"}.`);
+  const section = (from: number, next?: Block): string =>
     lines
       .slice(from - 1, next && next.line - 1)
       .join("\n")
       .trim();
   const hasPreamble = !starts[0] || blocks.some(({ level, line }) => level === 0 && line < (starts[0]?.line ?? 0));
-  if (hasPreamble) yield { kind: "note", note: { ...note, text: textOf(1, starts[0]) } };
+  const preamble = withOpening(section(1, starts[0]));
+  if (hasPreamble || shown.hasProperties) yield { kind: "note", note: { ...note, text: preamble } };
 
   const repeats = new Map<string, number>();
   for (const [index, { line, text, date }] of starts.entries()) {
@@ -43,7 +71,7 @@ function* readSections(note: NoteInput, { blocks, lines }: Document, { dateOrder
     try {
       const noteId = `${note.noteId}#${text}${count > 1 ? ` (${count})` : ""}`;
       const eventTime = date === undefined ? note.eventTime : isoDateOf(date, dateOrder);
-      yield { kind: "note", line, note: { ...note, noteId, eventTime, text: textOf(line, starts[index + 1]) } };
+      yield { kind: "note", line, note: { ...note, noteId, eventTime, text: section(line, starts[index + 1]) } };
     } catch (error) {
       if (!(error instanceof FactlineError)) throw error;
       yield problem(error.message, line);
@@ -57,11 +85,15 @@ function datedSections(blocks: readonly Block[]): (Block & { date?: string })[] 
   return blocks.flatMap((block) => {
     if (block.level === 0) return [];
     const parts = [block.text, ...block.text.slice(0, 200).split(/: | [-–—|] | ?[()]/), ...block.text.split(" ", 1)];
-    const date = parts.find((part) => !NUMBER_OR_VERSION.test(part) && (isAmbiguous(part) || dateIn(part)));
+    const date = parts.find(isDate);
     if (date === undefined && block.level > datedLevel) return [];
     datedLevel = date === undefined ? 0 : block.level;
     return [{ ...block, date }];
   });
+}
+
+function isDate(text: string): boolean {
+  return !NUMBER_OR_VERSION.test(text) && (isAmbiguous(text) || dateIn(text) !== undefined);
 }
 
 /** The claim is made here and no model reads the record, so what its context mentions never becomes a fact. */

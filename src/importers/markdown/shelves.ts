@@ -1,8 +1,8 @@
-import { readdir } from "node:fs/promises";
-import { dirname, join, resolve } from "node:path";
+import { dirname, resolve } from "node:path";
 import { plainName } from "../columns.js";
 import type { DateOrder } from "../dates.js";
 import { formatOf } from "../files.js";
+import type { InputFile } from "../input-file.js";
 import { type DecisionRecord, decisionRecordOf } from "./decision-record.js";
 import { documentAt } from "./document.js";
 
@@ -41,21 +41,20 @@ export class Shelf {
 export class Shelves {
   readonly #shelves = new Map<string, Shelf>();
 
-  async around(file: string, order?: DateOrder): Promise<Shelf> {
-    const folder = resolve(dirname(file));
-    const shelf = this.#shelves.get(folder) ?? new Shelf(await recordsIn(folder, order));
+  async around(file: InputFile, order?: DateOrder): Promise<Shelf> {
+    const folder = resolve(dirname(file.path));
+    const shelf = this.#shelves.get(folder) ?? new Shelf(await recordsAmong(await file.neighbours(), order));
     this.#shelves.set(folder, shelf);
     return shelf;
   }
 }
 
-async function recordsIn(folder: string, order: DateOrder | undefined): Promise<DecisionRecord[]> {
+async function recordsAmong(files: readonly InputFile[], order: DateOrder | undefined): Promise<DecisionRecord[]> {
   const records: DecisionRecord[] = [];
-  for (const child of await readdir(folder, { withFileTypes: true })) {
-    if (!child.isFile() || formatOf(child.name) !== "markdown") continue;
+  for (const file of files.filter(({ path }) => formatOf(path) === "markdown")) {
     // A file that cannot be read says so when its own turn comes.
-    const record = await documentAt(join(folder, child.name))
-      .then((document) => decisionRecordOf(child.name, document, order))
+    const record = await documentAt(file)
+      .then((document) => decisionRecordOf(file.path, document, order))
       .catch(() => undefined);
     if (record) records.push(record);
   }
