@@ -1,10 +1,30 @@
 // Where facts came from
-// Those that hold now. Takes $scope and $name.
-MATCH (:Entity {scope: $scope, name: $name})-[fact:!(PAST_BELIEF|CHALLENGER|MENTIONS)]-()
+// Those about one entity that hold now, up to 10,000. Takes $scope and $name.
+// Finds $name as factline does: in any case or spacing, by an alias or a key, or as "I".
+CALL () {
+  MATCH (scope:Scope {id: $scope})
+  WITH CASE WHEN trim($name) IN ['I', 'me'] THEN coalesce(scope.about, '(self)') ELSE $name END AS name
+  WITH toLower(toUpper(replace(replace(normalize(name, NFKC), '’', "'"), '‘', "'"))) AS name
+  WITH reduce(key = '', word IN split(name, [' ', '\t', '\n']) | trim(key + ' ' + word)) AS key
+  WITH key, CASE
+    WHEN key = '(self)' THEN [' self']
+    WHEN EXISTS { (:Entity {scope: $scope, key: key}) } THEN [key]
+    ELSE [key] + COLLECT { MATCH (namesake:Entity {scope: $scope, nameKey: key}) RETURN namesake.key }
+  END AS own, COLLECT {
+    MATCH (alias:Alias {scope: $scope, kind: 'entity'}) WHERE alias.retractedAt IS NULL
+    UNWIND [[alias.fromKey, alias.toKey], [alias.toKey, alias.fromKey]] AS pair RETURN pair
+  } AS pairs
+  RETURN key, reduce(keys = own, hop IN range(1, 20) |
+    keys + [pair IN pairs WHERE pair[0] IN keys AND NOT pair[1] IN keys | pair[1]]) AS keys
+}
+MATCH (entity:Entity|Value {scope: $scope}) WHERE entity.key IN keys AND (entity:Entity OR entity.key = key)
+MATCH (entity)-[fact:!(PAST_BELIEF|CHALLENGER|MENTIONS)]-()
 WHERE fact.validFrom <= datetime() AND (fact.validTo IS NULL OR fact.validTo > datetime())
-MATCH (claim:Claim {scope: $scope, noteId: fact.noteId, id: fact.claimId})-[:STATED_IN]->(episode:Episode)
+WITH DISTINCT fact
+MATCH (claim:Claim {scope: $scope, id: fact.claimId})-[:STATED_IN]->(episode:Episode)
 WHERE claim.retractedAt IS NULL AND episode.retractedAt IS NULL
-RETURN startNode(fact).name + ' ' + type(fact) + ' ' + endNode(fact).name AS fact,
+RETURN startNode(fact).name + ' ' + type(fact) + ' ' + endNode(fact).name AS fact, fact.topic AS topic,
   coalesce(claim.sentence, episode.text) AS said, toString(date(claim.eventTime)) AS on,
   coalesce(episode.origin, episode.speaker, claim.source) AS by, episode.noteId AS noteId
-ORDER BY on DESC, fact
+ORDER BY on DESC, fact, topic
+LIMIT 10000

@@ -4,6 +4,7 @@ import { uniqueBy } from "../collections.js";
 import { isUnnamedRelative, KIN_TOPICS, type KinWord, kinWordOf, wordFor } from "../english/kin-words.js";
 import type { StoredFact } from "../graph/index.js";
 import type { Term } from "../timeline/index.js";
+import { Parentage } from "./half-siblings.js";
 import { withoutRuledOut } from "./kin-checks.js";
 import {
   extend,
@@ -13,6 +14,7 @@ import {
   type Link,
   mayBecome,
   pathsOf,
+  plain,
   type Step,
   stepsTowards,
 } from "./kin-rules.js";
@@ -77,23 +79,28 @@ async function walk(
 ): Promise<Relative[]> {
   const ties = new Ties(view, {
     outgoing: predicatesOf(steps, "child"),
-    incoming: predicatesOf(steps, "parent"),
+    // Parents also tell full siblings from half ones.
+    incoming: predicatesOf(steps.has("sibling") ? new Set([...steps, "parent"]) : steps, "parent"),
     topics: KIN_TOPICS,
     withGenders: true,
   });
+  const parentage = new Parentage(ties);
   const seen = new Map<string, Walker>();
   const isNew = (walker: Walker): boolean => !seen.has(stateOf(walker));
   let frontier: Walker[] = [{ end: person, path: [], links: [], inferred: [] }];
   for (let hop = 0; hop < MAX_HOPS && frontier.length > 0 && seen.size < MAX_REACH; hop++) {
     await ties.load(frontier.map(({ end }) => end));
+    await parentage.load(frontier.flatMap(({ end }) => ties.of(end)).filter(isSiblingTie));
     const next = new Map<string, Walker>();
     for (const walker of frontier) {
       if (next.size >= MAX_REACH) break;
-      for (const onward of ties.of(walker.end).flatMap((tie) => cross(walker, tie)))
+      for (const onward of ties.of(walker.end).flatMap((tie) => cross(walker, tie, parentage)))
         if (isNew(onward) && !next.has(stateOf(onward))) next.set(stateOf(onward), onward);
     }
     const useful = [...next.values()].filter((walker) => kinOf(walker.links) || isOpen(walker));
-    const standing = (await withoutRuledOut(view, useful)).filter(isNew);
+    await parentage.load(useful.flatMap(inferredSiblings));
+    const plausible = useful.filter((walker) => !inferredSiblings(walker).some((link) => parentage.areStrangers(link)));
+    const standing = (await withoutRuledOut(view, plausible)).filter(isNew);
     for (const walker of standing) seen.set(stateOf(walker), walker);
     frontier = standing.filter(isOpen);
   }
@@ -119,12 +126,22 @@ function stateOf({ end, links, assumes }: Walker): string {
   return `${links.map(({ step }) => step)} ${Boolean(assumes)} ${end.key}`;
 }
 
-function cross(walker: Walker, tie: Tie): Walker[] {
+function inferredSiblings({ inferred }: Lineage): Link[] {
+  return inferred.filter(({ step }) => plain(step) === "sibling");
+}
+
+function isSiblingTie({ fact }: Tie): boolean {
+  return kinStatedBy(fact) === "sibling";
+}
+
+function cross(walker: Walker, tie: Tie, parentage: Parentage): Walker[] {
   if (walker.path.some(({ from }) => from.key === tie.to.key)) return [];
   const path = [...walker.path, tie];
   const twoWay = path.length > 1 && path.some((crossed) => waysAcross(crossed).length > 1);
   const assumes = walker.assumes ?? (twoWay ? "one of the two ways to be a sibling-in-law" : undefined);
-  return waysAcross(tie)
+  const isHalf = isSiblingTie(tie) && parentage.mayBeHalf(tie);
+  const ways: Link[][] = isHalf ? [[{ step: "half", from: tie.from, to: tie.to }]] : waysAcross(tie);
+  return ways
     .flatMap((way) => way.reduce<Lineage[]>(extendAll, [{ links: walker.links, inferred: [], assumes }]))
     .filter(({ links }) => links.length > 0 && links.length <= MAX_STEPS)
     .map((lineage) => ({ ...lineage, end: tie.to, path }));

@@ -73,6 +73,17 @@ describe("kin", () => {
     expect(names(await memory.related("Hal", "stepchild"))).toEqual(["Edda", "Joss"]);
   });
 
+  test("stated siblings whose known parents differ may be half ones, and pass nothing on for certain", async () => {
+    const memory = await memoryOf(`Mia parent_of Ada, Mia parent_of Ben, Gus parent_of Ben, Gus parent_of Cleo
+      Ada sibling_of Ben, Ben sibling_of Cleo`);
+    expect(names(await memory.related("Ada", "sibling"))).toEqual(["Ben"]);
+    expect(names(await memory.related("Ben", "sibling"))).toEqual(["Ada", "Cleo"]);
+    expect(await memory.relationship("Ada", "Cleo")).toMatchObject([{ name: "sibling", assumes: expect.any(String) }]);
+    await memory.assert(["Finn parent_of Ada", "Lena parent_of Cleo"].map(claimOf));
+    expect(await memory.relationship("Ada", "Cleo")).toEqual([]);
+    expect(names(await memory.related("Ada", "parent"))).toEqual(["Finn", "Mia"]);
+  });
+
   test("what the facts do not settle is marked, and gives way to what they do", async () => {
     const memory = await memoryOf("Mia parent_of Edda, Mia partner_of Hal, Hal is male, Mia is f, Edda sibling_of Kit");
     expect(await memory.related("Edda", "father")).toMatchObject([{ name: "Hal", assumes: expect.any(String) }]);

@@ -1,5 +1,6 @@
 import { readdirSync } from "node:fs";
 import { dirname } from "node:path";
+import getPort from "get-port";
 import type { Browser } from "playwright-core";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { commandLine } from "../support/cli.js";
@@ -45,8 +46,11 @@ test("following what `factline browser` says gives a picture with names on nodes
   await captions("node").toEqual(
     [...new Set(facts.flatMap(({ subject, object }) => [subject, object]))].map(squeeze).sort(),
   );
-  const arrowOf = ({ predicate, topic }) => opening(predicate.toUpperCase() + (predicate === "uses" ? topic : ""));
+  const arrowOf = ({ predicate, topic }) => opening((topic ?? "") + predicate.toUpperCase());
   await captions("relationship", opening).toEqual(facts.map(arrowOf).sort());
+
+  await neo4j.runFavourite("History of one slot");
+  await page.getByRole("cell", { name: '"Edda"' }).first().waitFor();
 }, 180_000);
 
 test("for a server of the user's own, it gives neither an address that it cannot know nor the password", async () => {
@@ -55,6 +59,11 @@ test("for a server of the user's own, it gives neither an address that it cannot
   expect(stdout).toContain(env.NEO4J_URI);
   expect(stdout).toContain("NEO4J_PASSWORD");
   expect(stdout).not.toMatch(new RegExp(`http:|${env.NEO4J_PASSWORD}`));
+});
+
+test("a server that does not answer is an error, and no directions", async () => {
+  const { run } = await commandLine({}, { NEO4J_URI: `bolt://127.0.0.1:${await getPort()}` });
+  expect(await run("browser")).toMatchObject({ exitCode: 1, stdout: "", stderr: expect.stringContaining("127.0.0.1") });
 });
 
 /** The Browser wraps a caption at spaces. */

@@ -3,13 +3,14 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { packageRoot } from "../../src/package-root.js";
 import { runCypher } from "../support/open.js";
+import { SAVED_QUERIES } from "./saved-queries.js";
 import { openStory } from "./story.js";
 
 const manual = readFileSync(join(packageRoot, "docs/graph.md"), "utf8");
 const namesIn = (cell: string) => [...cell.matchAll(/`(\w+)`/g)].map(([, name]) => name);
 
 function rowsUnder(header: string): string[][] {
-  const [table] = manual.slice(manual.indexOf(`| ${header} |`)).split("\n\n");
+  const [table] = manual.slice(manual.search(new RegExp(`^\\| ${header} +\\|`, "m"))).split("\n\n");
   return table
     .split("\n")
     .slice(2)
@@ -35,6 +36,20 @@ test("the graph has every property that docs/graph.md promises, and its examples
     expect.arrayContaining(rowsUnder("property").flatMap(([names]) => namesIn(names))),
   );
 
-  const examples = [...manual.matchAll(/```cypher\n(.*?)```/gs)].map(([, query]) => runCypher(query, { scope }));
-  expect(await Promise.all(examples)).toEqual(Array(2).fill([{ "employer.name": "Aldersea" }]));
+  const examples = [...manual.matchAll(/```cypher\n(.*?)```/gs)].map(([, query]) =>
+    runCypher(query, { scope, name: "Edda" }),
+  );
+  const employer = expect.arrayContaining([{ predicate: "works_at", topic: null, value: "Aldersea" }]);
+  expect(await Promise.all(examples)).toEqual([employer, employer]);
+});
+
+test("the manual lists each saved query by its title, with the parameters that it takes", () => {
+  const listed = rowsUnder("query").map(([title, takes]) => [title.slice(1).trim(), [...takes.matchAll(/\$(\w+)/g)]]);
+  const saved = Object.values(SAVED_QUERIES).map((query) => [
+    query.split("\n")[0].slice("// ".length),
+    [...query.matchAll(/\$(?!scope)(\w+)/g)],
+  ]);
+  const plain = (rows) =>
+    rows.map(([title, names]) => [title, [...new Set(names.map(([, name]) => name))].sort()]).sort();
+  expect(plain(listed)).toEqual(plain(saved));
 });

@@ -1,9 +1,24 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { strToU8, zipSync } from "fflate";
 import { type ReadOptions, readFiles } from "../../src/importers/index.js";
 import { temporaryFolder } from "../support/cli.js";
 
 export const jsonLines = (...rows: unknown[]) => rows.map((row) => `${JSON.stringify(row)}\n`).join("");
+
+export const zipOf = (files: Record<string, string>, level: 0 | 6 = 6) =>
+  Buffer.from(
+    zipSync(Object.fromEntries(Object.entries(files).map(([name, text]) => [name, strToU8(text)])), { level }),
+  );
+
+/** A ChatGPT conversation of the user's turns, each with its time or null. */
+export function chatGptConversation(id: string, turns: [text: string, time: number | null][], rest = {}) {
+  const nodes = turns.map(([text, create_time], index) => {
+    const message = { author: { role: "user" }, create_time, content: { content_type: "text", parts: [text] } };
+    return [`${id}${index}`, { parent: index > 0 ? `${id}${index - 1}` : null, message }];
+  });
+  return { conversation_id: id, current_node: nodes.at(-1)?.[0], mapping: Object.fromEntries(nodes), ...rest };
+}
 
 export function folderWith(files: Record<string, string | Buffer>) {
   const folder = temporaryFolder();

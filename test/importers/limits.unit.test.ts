@@ -42,9 +42,11 @@ test("text that is not UTF-8 is refused, and not garbled", async () => {
 });
 
 test.each([
-  ["export.zip", "Unpack it"],
-  ["crm.xlsx", "Save it as CSV"],
-  ["notes.txt", "--format"],
+  ["export.tar.gz", "Unpack it"],
+  ["export.zip", "not a zip archive"],
+  ["crm.xls", "as .xlsx or CSV"],
+  ["crm.xlsx", "not an .xlsx workbook"],
+  ["notes.pdf", "--format"],
 ])("%s is refused with what to do", async (name, advice) => {
   expect((await read(name, "x")).problems).toEqual([expect.stringContaining(advice)]);
 });

@@ -16,6 +16,39 @@ test("a document is one note, dated by its front matter, a line or its name", as
   expect((await read("a.md", "---\nA rule, and no front matter.\n---\nText.")).notes[0].text).toContain("A rule");
 });
 
+test("an Obsidian note has its title, its properties and the words of its links", async () => {
+  const { notes, problems } = await found(
+    folderWith({
+      ".obsidian/app.json": "{}",
+      "2025-03-14.md": "Met [[People/Edda Lund|Edda]] at [[Eskil#Office]]. ![[photo.png]] `[[0]]`",
+      "Edda Lund.md":
+        '---\nemployer: "[[Eskil]]"\nhome: [[Vell]]\ntags:\n  - friend\n  - vet\ncssclasses: wide\nphone:\n---\n',
+      "Empty.md": "",
+      "Eskil.md": "---\ndate: 2025-01-01\naddress: {city: Vell}\n---\n# Eskil\n\nA clinic.",
+      "Joss.md": "Lives in Karn.",
+    }),
+  );
+  expect(problems).toEqual([]);
+  expect(notes.map(({ text }) => text)).toEqual([
+    "Met Edda at Eskil. ![[photo.png]] `[[0]]`",
+    "# Edda Lund\n\n- employer: Eskil\n- home: Vell\n- tags: friend, vet",
+    "# Eskil\n\n- address city: Vell\n\nA clinic.",
+    "# Joss\n\nLives in Karn.",
+  ]);
+  expect((await read("Joss.md", "---\r\nhome: Karn\r\n---")).notes[0].text).toBe("# Joss\n\n- home: Karn");
+});
+
+test("plain text is one note, or one for each line that is a date", async () => {
+  expect((await read("2025-03-14 call.txt", "\ufeff# Not a heading\r\nEdda moved.\r\n")).notes).toMatchObject([
+    { text: "# Not a heading\nEdda moved.", eventTime: "2025-03-14T00:00:00.000Z", source: "document" },
+  ]);
+  expect((await read("log.txt", "14 March 2025\nOne.\n45000\n\n2025-04-02:\nTwo.")).notes).toMatchObject([
+    { text: "14 March 2025\nOne.\n45000", eventTime: "2025-03-14T00:00:00.000Z" },
+    { text: "2025-04-02:\nTwo.", eventTime: "2025-04-02T00:00:00.000Z" },
+  ]);
+  expect((await read("a.txt", Buffer.from("Edda", "utf16le"))).problems).toEqual([expect.stringContaining("UTF-8")]);
+});
+
 test("a journal is a note for each date", async () => {
   const journal =
     "# Log\n\n## 14 March 2025\nOne.\n### Later\n```\n## 2025-01-01\n```\n## 2025-04-02: Review\nTwo.\n## 1.2.10\nThree.";

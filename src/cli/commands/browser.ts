@@ -3,8 +3,9 @@ import { join, resolve } from "node:path";
 import type { Command } from "commander";
 import { packageRoot } from "../../package-root.js";
 import { factlineHome, type Neo4jSettings } from "../../settings.js";
+import { parametersFor, type QueryParameters } from "../browser-parameters.js";
 import type { Session } from "../session.js";
-import { lines, printable } from "../table.js";
+import { lines } from "../table.js";
 
 const FOLDER = join(packageRoot, "cypher", "browser");
 
@@ -17,6 +18,7 @@ interface Directions {
   password: string | null;
   styleSheet: string;
   savedQueries: string;
+  parameters: QueryParameters;
 }
 
 export function addBrowserCommands(program: Command, session: Session): void {
@@ -33,8 +35,11 @@ export function addBrowserCommands(program: Command, session: Session): void {
         password: browserUrl ? password : null,
         styleSheet: join(FOLDER, "factline.grass"),
         savedQueries: await zipSavedQueries(),
+        parameters: await session.withFactline([], (factline) =>
+          parametersFor(factline, session.options.scope, session.signal),
+        ),
       };
-      session.print(directions, () => render(directions, session.options.scope));
+      session.print(directions, render);
     });
 }
 
@@ -50,7 +55,8 @@ async function zipSavedQueries(): Promise<string> {
   return path;
 }
 
-function render(directions: Directions, scope = "your scope"): string {
+function render(directions: Directions): string {
+  const parameters = Object.entries(directions.parameters).map(([name, value]) => `${name}: ${literalOf(value)}`);
   return lines(
     `Open        ${directions.browserUrl ?? "your server's Neo4j Browser, which is usually on port 7474"}`,
     `Connect to  ${directions.neo4jUri}`,
@@ -61,7 +67,15 @@ function render(directions: Directions, scope = "your scope"): string {
     `  ${directions.savedQueries}`,
     "and run this, or the Browser adds past facts to a picture of current ones:",
     "  :config autoComplete: false",
-    "\nThen name a scope, and choose a query under the star:",
-    `  :params {scope: ${printable(JSON.stringify(scope))}}`,
+    "\nThen run this, and choose a query under the star. To ask about something else, change a value and run it again:",
+    `  :params {${parameters.join(", ")}}`,
+    "\nA double click on a node adds all its arrows, and past and planned facts then look like current ones.",
+    "Click an arrow to see its validFrom and validTo.",
   );
+}
+
+/** A string that means the same to the Browser and to Cypher, and has nothing that a terminal would act on. */
+function literalOf(text: string): string {
+  const escaped = (unit: string): string => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  return JSON.stringify(text).replace(/[\p{Cc}\p{Cf}\p{Zl}\p{Zp}]/gu, (sign) => sign.split("").map(escaped).join(""));
 }
