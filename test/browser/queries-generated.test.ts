@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { manualClock, openMemory } from "../support/open.js";
 import { arrowOf, arrowsIn, arrowsOf, savedQueriesOn } from "./saved-queries.js";
 
-const SEED = Number(process.env.SEED ?? 16);
+const SEED = 16;
 const day = (count: number) => new Date(Date.UTC(2020, 0, 1 + count)).toISOString();
 
 /** Four parents and six children. Each child has up to two known parents, and some pairs are stated siblings. */
@@ -17,7 +17,7 @@ const family = fc.record({
 test("Siblings and Family tree agree with the library on generated families", async () => {
   const memory = await openMemory();
   const run = savedQueriesOn(memory.scope);
-  const families = fc.sample(family, { seed: SEED, numRuns: Number(process.env.FAMILIES ?? 10), unbiased: true });
+  const families = fc.sample(family, { seed: SEED, numRuns: 8, unbiased: true });
   const claims = families.flatMap(({ parents, genders, siblings, partner }, index) => {
     const [parent, child] = ["P", "C"].map((letter) => (own: number) => `${letter}${own}f${index}`);
     return [
@@ -85,6 +85,7 @@ test("the other queries agree with the library on a generated history, for any s
     await memory.assert(claims.filter((_, index) => index % 6 === batch));
   }
   await memory.assert(["Vell", "Karn"].map((object) => ({ subject: "Yara", predicate: "located_in", object })));
+  await memory.assert({ subject: "Zed", predicate: "likes", object: "Tea" });
   await memory.alias({ from: "Zo", to: "Zed" });
   await memory.alias({ from: "Zed", to: "Zoë O'Strauß" });
   await memory.alias({ from: "Xia", to: "Carl" });

@@ -52,7 +52,7 @@ test("siblings, changes at either end of a couple, namesakes and large scopes", 
     ...claimsOf("Ada sibling_of Ben, Ben sibling_of Cleo"),
     ...claimsOf("Wim partner_of Carl, Wim likes Jazz", { eventTime: "2020-01-01" }),
     ...claimsOf("Wim partner_of Xia, Wim dislikes Jazz", { eventTime: "2021-01-01" }),
-    ...["a", "b"].map((key) => ({ subject: { name: "John Smith", key }, predicate: "works_at", object: key })),
+    ...["a", "b"].map((key) => ({ subject: { name: "John Smith", key }, predicate: "works_at", object: `Firm ${key}` })),
     ...Array.from({ length: 340 }, (_, index) => ({ subject: `P${index}`, predicate: "likes", object: "Tea" })),
   ]);
   expect(await siblingsOf("joss")).toEqual(["Edda", "Lina"]);
@@ -64,7 +64,7 @@ test("siblings, changes at either end of a couple, namesakes and large scopes", 
   ]);
   const employers = async (name: string) =>
     (await run("slot-history", { name, predicate: "works_at" })).map(({ of, value }) => `${of}: ${value}`);
-  expect(await employers("john smith")).toEqual(["John Smith (key a): a", "John Smith (key b): b"]);
+  expect(await employers("john smith")).toEqual(["John Smith (key a): Firm a", "John Smith (key b): Firm b"]);
   expect(await run("current-facts")).toHaveLength((await memory.current()).facts.length);
 });
 
