@@ -25,7 +25,14 @@ function load(graph, weights) {
   });
 }
 
+async function unload(graph) {
+  await sessions.get(graph)?.release();
+  sessions.delete(graph);
+  return {};
+}
+
 async function run({ graph, weights, inputs }) {
+  if (!weights) return unload(graph);
   if (!sessions.has(graph)) sessions.set(graph, await load(graph, weights));
   if (!inputs) return {};
   const session = sessions.get(graph);

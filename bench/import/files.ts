@@ -2,11 +2,13 @@ import { createWriteStream } from "node:fs";
 import { pipeline } from "node:stream/promises";
 import { FACTS_PER_PERSON, factsOf } from "../speed/population.js";
 
-/** A kind of file, and the flags that import it with no model. */
+/** A kind of file, and the flags that import it. */
 export interface Sample {
   readonly file: string;
   readonly flags: readonly string[];
-  lines(rows: number): Iterable<string>;
+  /** There if models are to read it. */
+  readonly env?: Readonly<Record<string, string>>;
+  lines(rows: number): Iterable<string | Uint8Array>;
 }
 
 export const claims: Sample = {

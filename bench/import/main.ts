@@ -1,28 +1,27 @@
 import { randomUUID } from "node:crypto";
-import { rm, stat } from "node:fs/promises";
-import { join } from "node:path";
 import { Command } from "commander";
-import { execa } from "execa";
 import { Factline } from "../../src/index.js";
-import { packageRoot } from "../../src/package-root.js";
 import { Floors } from "../speed/floors.js";
 import { FACTS_PER_PERSON, factsOf } from "../speed/population.js";
 import { interleave } from "../speed/timing.js";
 import { type Rig, withRig } from "../support/rig.js";
-import { agentLog, claims, type Sample, write } from "./files.js";
+import { readHistory, storedHistory } from "./chatgpt.js";
+import { agentLog, claims, type Sample } from "./files.js";
+import { timeImport } from "./run.js";
 
 const BATCH = 500;
-const REPORT_USAGE =
-  'data:text/javascript,process.on("exit",()=>console.error(JSON.stringify(process.resourceUsage())))';
 
 const options = new Command("npm run bench:import --")
   .description("Times `factline import` on a file and on one ten times larger, on a Neo4j of its own.")
   .option("--claims <count>", "rows in the smaller table of typed claims", Number, 10_000)
   .option("--turns <count>", "turns in the smaller agent's log", Number, 500)
+  .option("--chatgpt <turns>", "instead, import one ChatGPT export of this many turns", Number)
+  .option("--read", "with --chatgpt: have the embedded models embed and read it")
   .parse()
-  .opts<{ claims: number; turns: number }>();
+  .opts<{ claims: number; turns: number; chatgpt?: number; read?: boolean }>();
 
 await withRig("import", [], async (rig) => {
+  if (options.chatgpt) return importHistory(rig, options.chatgpt);
   console.log("| file | notes | MB | seconds | × the smaller | Node's CPU seconds | Node's peak MB |");
   console.log("| --- | --- | --- | --- | --- | --- | --- |");
   await compareSizes(rig, claims, options.claims);
@@ -30,36 +29,25 @@ await withRig("import", [], async (rig) => {
   await compareWithBareCreate(rig);
 });
 
+async function importHistory({ folder }: Rig, turns: number): Promise<void> {
+  const { seconds, cpuSeconds, peakMb } = await timeImport(folder, options.read ? readHistory : storedHistory, turns);
+  console.log("| turns | read | seconds | Node's CPU seconds | Node's peak MB |\n| --- | --- | --- | --- | --- |");
+  console.log(
+    `| ${[turns, options.read ? "yes" : "no", ...[seconds, cpuSeconds, peakMb].map(Math.round)].join(" | ")} |`,
+  );
+}
+
 async function compareSizes(rig: Rig, sample: Sample, rows: number): Promise<void> {
   // A cold server would slow the smaller file, and so flatter the ratio.
-  await timeImport(rig, sample, rows);
-  const smaller = await timeImport(rig, sample, rows);
-  for (const { notes, fileMb, seconds, cpuSeconds, peakMb } of [smaller, await timeImport(rig, sample, 10 * rows)]) {
+  await timeImport(rig.folder, sample, rows);
+  const smaller = await timeImport(rig.folder, sample, rows);
+  for (const { notes, fileMb, seconds, cpuSeconds, peakMb } of [
+    smaller,
+    await timeImport(rig.folder, sample, 10 * rows),
+  ]) {
     const figures = [fileMb, seconds, seconds / smaller.seconds, cpuSeconds].map((figure) => figure.toFixed(1));
     console.log(`| ${[sample.file, notes, ...figures, Math.round(peakMb)].join(" | ")} |`);
   }
-}
-
-/** The whole command, from a cold process, into a new scope. */
-async function timeImport({ folder }: Rig, sample: Sample, notes: number) {
-  const path = join(folder, sample.file);
-  await write(sample, notes, path);
-  const node = ["--import", REPORT_USAGE, join(packageRoot, "dist/bin/factline.js")];
-  const command = ["import", path, "--scope", randomUUID(), "--json", ...sample.flags];
-  const env = { NEO4J_URI: undefined, FACTLINE_HOME: folder };
-  const { stdout, stderr, durationMs } = await execa(process.execPath, [...node, ...command], { env });
-  const { size } = await stat(path);
-  await rm(path);
-  const { read, pending } = JSON.parse(stdout);
-  if (read + pending !== notes) throw new Error(`Of ${notes} notes, ${read + pending} went in.`);
-  const usage: NodeJS.ResourceUsage = JSON.parse(stderr.split("\n").at(-1) ?? "");
-  return {
-    notes,
-    fileMb: size / 1e6,
-    seconds: durationMs / 1000,
-    cpuSeconds: (usage.userCPUTime + usage.systemCPUTime) / 1e6,
-    peakMb: (usage.maxRSS * 1024) / 1e6,
-  };
 }
 
 /** One batch of the importer's, beside a bare `CREATE` of as many nodes and edges as it makes. */

@@ -36,7 +36,7 @@ export class Admission {
   }
 
   #itemOf(found: Writable, file: string): Item {
-    const { extract, wait } = this.options;
+    const { extract, wait, redact } = this.options;
     const { scope = this.options.scope, about = this.options.about, line } = found;
     if (scope === undefined)
       throw new FactlineError("invalid_input", "scope: is missing. Give --scope <id>, or --scope-column <name>.");
@@ -51,7 +51,8 @@ export class Admission {
     const { text, eventTime, speaker, conversation, claims, source = this.#sourceOf(found.note) } = found.note;
     const content = { text: found.idText ?? text, eventTime, speaker, conversation, claims };
     const noteId = this.#idOf(scope, found.note.noteId, content);
-    const note = { extract, wait, ...found.note, noteId, source, eventTime: this.#timeOf(scope, found.note) };
+    const own = { noteId, source, eventTime: this.#timeOf(scope, found.note), ...(redact !== undefined && { redact }) };
+    const note = { extract, wait, ...found.note, ...own };
     return { ...place, kind: "note", note, ...(found.formerId && { formerId: found.formerId }) };
   }
 

@@ -1,9 +1,11 @@
 import { match } from "ts-pattern";
-import { type Factline, FactlineError, type Receipt } from "../index.js";
+import { type Factline, FactlineError, type NoteInput, type Receipt } from "../index.js";
 import { type Batch, batched } from "./batches.js";
-import { type Item, needsReading, PROBLEMS_KEPT, type Problem } from "./entry.js";
+import { EarlierImports } from "./earlier.js";
+import { type Item, needsReading, type Place, PROBLEMS_KEPT, type Problem } from "./entry.js";
 import type { ReadOptions } from "./options.js";
 import { readFiles } from "./read.js";
+import { embedThenRead, type ImportProgress } from "./stages.js";
 
 export interface ImportOptions extends ReadOptions {
   /** Called for each note and claim. Those of one scope come in the order of the files. */
@@ -11,6 +13,13 @@ export interface ImportOptions extends ReadOptions {
   /** Called for each row or file that did not go in, and each note that a model failed to read. */
   onProblem?: (problem: Problem) => void;
   onWarning?: (warning: Problem) => void;
+  /**
+   * True stores every note, then embeds them all, and then reads them, so that a long history can be searched early.
+   * `onReceipt` then sees them as pending.
+   */
+  storeFirst?: boolean;
+  /** With `storeFirst`, called as the notes are embedded and read. */
+  onProgress?: (progress: ImportProgress) => void;
 }
 
 /** How many notes ended in each state of a receipt. A typed claim counts as a note. */
@@ -41,6 +50,9 @@ class Import {
   /** Scopes in which an earlier run may have died while it held a note, or before it embedded one. */
   readonly #resumed = new Set<string>();
   readonly #warned = new Set<string>();
+  readonly #earlier = new EarlierImports();
+  /** With `storeFirst`: for each scope that has work left, where its pending notes came from. */
+  readonly #deferred = new Map<string, Map<string, Place>>();
 
   constructor(
     private readonly factline: Factline,
@@ -57,18 +69,45 @@ class Import {
         .with({ kind: "remark" }, () => {})
         .exhaustive();
     }
-    for (const scope of this.#resumed) await this.#finishReading(scope);
+    if (this.#deferred.size > 0) await this.#finishDeferred([paths].flat()[0] ?? "");
+    else for (const scope of this.#resumed) await this.#finishReading(scope);
     return { ...this.#counts, scopes: [...this.#scopes], problems: this.#problems };
   }
 
   async #write(item: Item): Promise<void> {
     const { signal } = this.options;
     const memory = this.factline.scope(item.scope, { about: item.about, topics: this.options.topics });
+    const isDeferred = this.options.storeFirst && item.kind === "note" && item.note.wait !== false;
+    const remember = (note: NoteInput): Promise<Receipt> =>
+      memory.remember(isDeferred ? { ...note, wait: false } : note, { signal });
     const writing =
-      item.kind === "note" ? memory.remember(item.note, { signal }) : memory.assert(item.claim, { signal });
+      item.kind === "note"
+        ? this.#earlier.noteOf(memory, item, signal).then(remember)
+        : memory.assert(item.claim, { signal });
     const outcome = await writing.catch(refusalOf);
-    if (outcome instanceof FactlineError) this.#refuse({ ...item, message: outcome.message });
-    else this.#count(outcome, item);
+    if (outcome instanceof FactlineError) return this.#refuse({ ...item, message: outcome.message });
+    if (isDeferred) this.#defer(outcome, item);
+    this.#count(outcome, item);
+  }
+
+  #defer({ noteId, state }: Receipt, { scope, file, line }: Item): void {
+    const places = this.#deferred.get(scope) ?? new Map();
+    this.#deferred.set(scope, state === "pending" ? places.set(noteId, { file, line }) : places);
+  }
+
+  /** A note that an earlier run left unread is put down to `path`. */
+  #finishDeferred(path: string): Promise<void> {
+    const { signal, onProgress } = this.options;
+    return embedThenRead(this.factline, [...this.#deferred.keys()], {
+      ...{ signal, onProgress },
+      onWarning: (message) => this.#warn({ file: path, message }),
+      onReceipt: (receipt, scope) => {
+        const place = this.#deferred.get(scope)?.get(receipt.noteId);
+        const before = place ? "pending" : "duplicate";
+        this.#counts[before] = Math.max(0, this.#counts[before] - 1);
+        this.#tally(receipt, place ?? { file: path });
+      },
+    });
   }
 
   async #writeBatch({ scope, about, items }: Batch): Promise<void> {
@@ -95,19 +134,23 @@ class Import {
   }
 
   #count(receipt: Receipt, item: Item): void {
-    const { state, edited, claims, error, warnings = [] } = receipt;
-    const { file, line, scope } = item;
+    this.#scopes.add(item.scope);
+    if (receipt.state === "duplicate" && needsReading(item)) this.#resumed.add(item.scope);
+    this.#tally(receipt, item);
+    this.options.onReceipt?.(receipt, item);
+  }
+
+  #tally({ state, edited, claims, error, warnings = [] }: Receipt, { file, line }: Place): void {
     this.#counts[state]++;
     if (edited) this.#counts.edited++;
     this.#counts.claims += claims.filter(({ outcome }) => outcome !== "rejected").length;
-    this.#scopes.add(scope);
-    if (state === "duplicate" && needsReading(item)) this.#resumed.add(scope);
     if (error) this.#complain({ file, line, message: error.message });
-    for (const message of warnings.filter((message) => !this.#warned.has(message))) {
-      this.#warned.add(message);
-      this.options.onWarning?.({ file, line, message });
-    }
-    this.options.onReceipt?.(receipt, item);
+    for (const message of warnings) this.#warn({ file, line, message });
+  }
+
+  #warn(warning: Problem): void {
+    if (!this.#warned.has(warning.message)) this.options.onWarning?.(warning);
+    this.#warned.add(warning.message);
   }
 
   #refuse(problem: Problem): void {

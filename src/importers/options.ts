@@ -20,6 +20,7 @@ export const readOptionsSchema = z.object({
   speaker: name.optional().describe("For the rows that have none, and for the user's turns in a chat."),
   predicate: predicate.optional().describe("Makes a typed claim of each row."),
   topic: name.optional().describe("For the typed claims that have none."),
+  redact: z.boolean().optional().describe("Masks keys, tokens and passwords. Default: in chats and other memories."),
   extract: z.boolean().optional().describe("False stores the notes and reads no claims from them."),
   wait: z.boolean().optional().describe("False stores the notes, and leaves the reading to `work`."),
 });

@@ -46,6 +46,7 @@ export async function* readRows(rows: () => Rows, options: ReadOptions): AsyncGe
     try {
       const writable = writableOf(fields, options, settled?.order);
       yield* unranked(fields, options).filter(isNews);
+      if (writable.kind === "note" && isChat(row, fields)) writable.note.redact = true;
       yield { ...writable, line: row.line };
     } catch (error) {
       if (!(error instanceof FactlineError)) throw error;
@@ -56,6 +57,10 @@ export async function* readRows(rows: () => Rows, options: ReadOptions): AsyncGe
 
 function isTurn({ cells }: Row): boolean {
   return "role" in cells && "content" in cells;
+}
+
+function isChat(row: Row, { speaker, conversation }: Fields): boolean {
+  return isTurn(row) || (speaker !== undefined && (conversation !== undefined || "role" in row.cells));
 }
 
 function isMachinery(row: Row): boolean {

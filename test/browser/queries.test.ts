@@ -52,7 +52,11 @@ test("siblings, changes at either end of a couple, namesakes and large scopes", 
     ...claimsOf("Ada sibling_of Ben, Ben sibling_of Cleo"),
     ...claimsOf("Wim partner_of Carl, Wim likes Jazz", { eventTime: "2020-01-01" }),
     ...claimsOf("Wim partner_of Xia, Wim dislikes Jazz", { eventTime: "2021-01-01" }),
-    ...["a", "b"].map((key) => ({ subject: { name: "John Smith", key }, predicate: "works_at", object: `Firm ${key}` })),
+    ...["a", "b"].map((key) => ({
+      subject: { name: "John Smith", key },
+      predicate: "works_at",
+      object: `Firm ${key}`,
+    })),
     ...Array.from({ length: 340 }, (_, index) => ({ subject: `P${index}`, predicate: "likes", object: "Tea" })),
   ]);
   expect(await siblingsOf("joss")).toEqual(["Edda", "Lina"]);

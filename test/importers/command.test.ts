@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { commandLine } from "../support/cli.js";
 import { newScope, objectsOf, open } from "../support/open.js";
-import { fileWith, jsonLines } from "./files.js";
+import { chatGptConversation, fileWith, jsonLines, zipOf } from "./files.js";
 
 const script = {
   "Edda lives in Marrow.": "Edda | located in | Marrow",
@@ -27,6 +27,19 @@ test("a bad line is reported, the others go in, and a second run adds nothing", 
   const factline = await open();
   expect(objectsOf(await factline.scope(scope).history())).toEqual(["Marrow", "Vell"]);
   expect(objectsOf(await factline.scope(`${scope}-other`).current())).toEqual(["Marrow"]);
+});
+
+test("one command stores an export's zip, masks its secrets and has it read", async () => {
+  const { run, scope } = await commandLine(script);
+  const chat = chatGptConversation("a", [
+    ["Edda moved to Vell.", 1741910400],
+    ["The password is hunter2hunter2.", null],
+  ]);
+  const zip = fileWith("export.zip", zipOf({ "conversations.json": JSON.stringify([chat]), "chat.html": "" }));
+  const { stdout, stderr } = await run("import", zip);
+  expect(stdout).toMatch(/^2 notes added, with 1 claim/);
+  expect(stderr).toMatch(/chat\.html.*Storing.*Embedding.*Reading/s);
+  expect(JSON.stringify(await (await open()).scope(scope).notes())).toMatch(/^(?!.*hunter2).*The password is/);
 });
 
 test("typed claims need no Ollama, and take their scope, rank and date order from flags", async () => {

@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 import { importFiles } from "../../src/importers/index.js";
 import { newScope, objectsOf, open } from "../support/open.js";
 import { readingBy, ScriptedModel, scripted } from "../support/scripted.js";
-import { decisionRecord, fileWith, folderWith, jsonLines } from "./files.js";
+import { chatGptConversation, decisionRecord, fileWith, folderWith, jsonLines } from "./files.js";
 
 const script = {
   "I live in Marrow.": "I | located in | Marrow",
@@ -40,6 +40,87 @@ test("an interrupted import goes on where it stopped, and reads no note twice", 
   expect(await run(file)).toMatchObject({ duplicate: 3, read: 0 });
   expect(model.prompts).toHaveLength(4);
   expect(objectsOf(await memory.current()).sort()).toEqual(["Eskil", "Vell"]);
+});
+
+test("with storeFirst all is stored, then embedded, then read, and a second run finishes the first", async () => {
+  const { memory, run, model } = await setUp();
+  const file = fileWith("a.jsonl", jsonLines(...Object.keys(script).map((text) => ({ text, speaker: "Edda" }))));
+  const [steps, interruption] = [[], new AbortController()];
+  const onProgress = ({ stage, done, total }) => {
+    steps.push(`${stage} ${done}/${total}, ${model.prompts.length} read`);
+    if (stage === "reading" && done === 1) interruption.abort();
+  };
+  const first = run(file, { storeFirst: true, onProgress, signal: interruption.signal });
+  await expect(first).rejects.toMatchObject({ code: "aborted" });
+  expect(steps).toEqual([
+    "embedding 0/3, 0 read",
+    "embedding 3/3, 0 read",
+    "reading 0/3, 0 read",
+    "reading 1/3, 1 read",
+  ]);
+  expect(await run(file, { storeFirst: true })).toMatchObject({ duplicate: 1, read: 2, pending: 0, claims: 2 });
+  expect(objectsOf(await memory.current()).sort()).toEqual(["Eskil", "Vell"]);
+});
+
+const KEY = "sk-test-EXAMPLE0000aaaa1111bbbb2222";
+const SECRET = `My staging API key is ${KEY}.`;
+
+test("secrets are masked in chats and other memories, unless that is turned off", async () => {
+  const folder = folderWith({
+    "1-chatgpt.json": JSON.stringify([chatGptConversation("a", [[SECRET, 1741910400]], { title: "Keys" })]),
+    "2-turns.jsonl": jsonLines({ role: "user", content: SECRET }),
+    "3-memory.jsonl": jsonLines({ type: "entity", name: "default_user", entityType: "person", observations: [SECRET] }),
+    "4-mem0.json": JSON.stringify({ results: [{ id: "1", memory: SECRET }] }),
+    "5-own.md": SECRET,
+  });
+  const inTheClear = async (redact?: boolean) => {
+    const { memory, run } = await setUp();
+    await run(folder, { redact, wait: false });
+    const { notes } = await memory.notes();
+    expect(notes).toHaveLength(5);
+    expect(notes.at(-1).metadata).toEqual({ title: "Keys" });
+    return notes.filter(({ text }) => text.includes(KEY)).length;
+  };
+  expect([await inTheClear(), await inTheClear(false), await inTheClear(true)]).toEqual([1, 5, 0]);
+});
+
+test("turns that the first release imported are not stored again", async () => {
+  const { memory, run } = await setUp();
+  const marked = 'Enjoy \ue200entity\ue202["city","Lisbon"]\ue201 in spring.';
+  const chats = [
+    chatGptConversation(
+      "a",
+      [
+        ["One.", 1741910400],
+        [marked, 1741910460],
+      ],
+      { title: "Trips" },
+    ),
+    chatGptConversation("b", [["Two.", null]], { title: "Undated", update_time: 1700000000 }),
+    chatGptConversation("c", [["Three.", 1741910520]], { title: "Retracted" }),
+  ];
+  const content = ["<recommended_plugins>x</recommended_plugins>", "Go on."];
+  const log = jsonLines({ type: "response_item", timestamp: "2025-03-14", payload: { role: "user", content } });
+  const folder = folderWith({ "conversations.json": JSON.stringify(chats), "rollout.jsonl": log });
+  // As that release read these files.
+  const stored = [
+    ["3d3d1852ea2dd59cd7358195", "a", "One."],
+    ["b2bac843ddb8a124c40fe69e", "a", "Enjoy  in spring."],
+    ["69ce1d7808bde998f1f4608c", "b", "Two."],
+    ["d4d19d129a6a8dbb52d043e0", "c", "Three."],
+    ["dfa180a21adf480ae70e6fd1", "rollout", "<recommended_plugins>x</recommended_plugins>\n\nGo on."],
+  ];
+  for (const [noteId, conversation, text] of stored) await memory.remember({ noteId, conversation, text, wait: false });
+  await memory.retract({ noteId: stored[3][0] });
+
+  expect(await run(folder, { wait: false })).toMatchObject({ duplicate: 3, pending: 2, edited: 2 });
+  expect((await memory.notes()).notes.map(({ text }) => text).sort()).toEqual([
+    "Enjoy Lisbon in spring.",
+    "Go on.",
+    "One.",
+    "Two.",
+  ]);
+  expect(await run(folder, { wait: false })).toMatchObject({ duplicate: 5, pending: 0 });
 });
 
 test("a note that the model fails on is reported, kept, and read by the next run", async () => {

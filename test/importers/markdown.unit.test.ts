@@ -35,6 +35,7 @@ test("an Obsidian note has its title, its properties and the words of its links"
     "# Eskil\n\n- address city: Vell\n\nA clinic.",
     "# Joss\n\nLives in Karn.",
   ]);
+  expect(notes[1].metadata).toMatchObject({ home: "Vell", tags: ["friend", "vet"] });
   expect((await read("Joss.md", "---\r\nhome: Karn\r\n---")).notes[0].text).toBe("# Joss\n\n- home: Karn");
 });
 

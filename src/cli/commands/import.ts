@@ -15,10 +15,10 @@ interface Flags extends Omit<ReadOptions, "columns" | "ranks"> {
 export function addImportCommands(program: Command, session: Session): void {
   program
     .command("import")
-    .description("import CSV, JSON Lines, Markdown, ChatGPT exports, and Claude Code and Codex logs")
-    .argument("<file...>", "files or folders")
+    .description("import chat exports and agents' logs, other memories, tables, Markdown and text")
+    .argument("<file...>", "files, folders or zip archives")
     .option("--dry-run", "show how the files are understood, and write nothing")
-    .option("--format <format>", "csv, jsonl, json or markdown (default: by the extension)")
+    .option("--format <format>", "csv, xlsx, jsonl, json, markdown, text or zip (default: by the extension)")
     .option("--column <field=name>", "the column that holds a field, such as text=Remarks; can be repeated", pairs)
     .option("--scope-column <name>", "one scope for each value of this column")
     .option("--date-order <order>", "dmy or mdy, for dates such as 03/04/2026")
@@ -28,6 +28,8 @@ export function addImportCommands(program: Command, session: Session): void {
     .option("--speaker <name>", 'who "I" is, where a row does not say')
     .option("--predicate <predicate>", "make a typed claim of each row")
     .option("--topic <topic>", "for typed claims that have none")
+    .option("--redact", "mask keys, tokens and passwords in every note (default: in chats and other memories)")
+    .option("--no-redact", "mask none")
     .option("--no-extract", "store the notes and read no facts from them")
     .option("--no-wait", "store the notes, and leave the reading to `factline work`")
     .action(async (paths: string[], { column, rank, scopeColumn, dryRun, ...flags }: Flags) => {
@@ -60,6 +62,7 @@ async function importWithProgress(
     throw new FactlineError("invalid_input", ["Nothing could be imported.", ...first, ...rest].join("\n"));
   }
   const { importFiles } = await import("../../importers/index.js");
+  const { releaseEmbedder } = await import("../../models/embedded/embedder.js");
   const models: ModelNeed[] = toRead > 0 ? ["reader", "embeddings"] : toEmbed > 0 ? ["embeddings"] : [];
   const bar = new ProgressBar();
   const say = (text: string): void => {
@@ -71,13 +74,18 @@ async function importWithProgress(
     .withFactline(models, (factline) =>
       importFiles(factline, paths, {
         ...options,
-        onReceipt: () => bar.show("Importing", ++done, items),
+        storeFirst: toRead > 0,
+        onReceipt: () => bar.show("Storing", ++done, items),
+        onProgress({ stage, done, total }) {
+          if (stage === "reading" && done === 0) releaseEmbedder();
+          if (total > 0) bar.show(stage === "reading" ? "Reading" : "Embedding", done, total);
+        },
         onProblem: (problem) => say(`error: ${renderProblem(problem)}`),
         onWarning: (warning) => say(`warning: ${renderProblem(warning)}`),
       }),
     )
     .catch((error: unknown) => {
-      if (done > 0) say(`Stopped after ${done} of ${items}. The same command goes on from there.`);
+      if (done > 0) say(`Stopped with ${done} of ${items} stored. The same command goes on from there.`);
       throw error;
     })
     .finally(() => bar.stop());

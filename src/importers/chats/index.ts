@@ -62,7 +62,7 @@ class Transcript {
   ) {}
 
   noteOf(turn: Turn): Writable {
-    const { role, id, conversation = this.conversation } = turn;
+    const { role, id, title, conversation = this.conversation } = turn;
     const stated = dateIn(turn.time);
     const before = conversation === this.conversation ? this.#time : undefined;
     const eventTime = stated ?? before ?? dateIn(turn.startTime);
@@ -74,7 +74,17 @@ class Transcript {
     const ownTime = stated ?? (before === this.#lastStated ? before : undefined);
     const [noteId, formerId] = [ownTime, this.#lastStated].map((time) => id && hashOf(id, role, idText, time));
     const speaker = role === "user" ? (this.options.speaker ?? "user") : "assistant";
-    const note = { text, eventTime, noteId, speaker, conversation, origin: this.options.origin };
+    const metadata = title ? { title } : undefined;
+    const note = {
+      text,
+      eventTime,
+      noteId,
+      speaker,
+      conversation,
+      origin: this.options.origin,
+      metadata,
+      redact: true,
+    };
     return { kind: "note", note, idText, formerId: formerId === noteId ? undefined : formerId };
   }
 }

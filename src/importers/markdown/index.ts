@@ -9,7 +9,7 @@ import { textOf } from "../text.js";
 import { type DecisionRecord, decisionRecordOf } from "./decision-record.js";
 import { type Block, type Document, documentAt } from "./document.js";
 import { dateOf, idOf } from "./identity.js";
-import { asShown, type Shown, withoutWikiLinks } from "./obsidian.js";
+import { asShown, metadataOf, type Shown, withoutWikiLinks } from "./obsidian.js";
 import type { Shelf, Shelves } from "./shelves.js";
 
 export { Shelves } from "./shelves.js";
@@ -21,7 +21,8 @@ const NUMBER_OR_VERSION = /^\d+(\.\d+(\.\d\d?)?)?$/;
 export async function* readMarkdown(file: InputFile, options: ReadOptions, shelves: Shelves): AsyncGenerator<Finding> {
   const document = await documentAt(file);
   const author = document.properties.get("author")?.text;
-  const note = { ...noteOf(file, document, options), speaker: author ? withoutWikiLinks(author) : options.speaker };
+  const speaker = author ? withoutWikiLinks(author) : options.speaker;
+  const note = { ...noteOf(file, document, options), speaker, metadata: metadataOf(document) };
   const record = decisionRecordOf(file.path, document, options.dateOrder);
   if (record) return yield* readRecord(note, record, await shelves.around(file, options.dateOrder));
 

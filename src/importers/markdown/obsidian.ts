@@ -1,4 +1,5 @@
 import { parse as parsePath } from "node:path";
+import type { NoteInput } from "../../index.js";
 import { plainName } from "../columns.js";
 import { dateIn } from "../dates.js";
 import type { InputFile } from "../input-file.js";
@@ -43,6 +44,12 @@ export function asShown(file: InputFile, document: Document): Shown {
       return [heading, properties.join("\n"), isTitled ? text.slice(own.length) : text].filter(Boolean).join("\n\n");
     },
   };
+}
+
+/** Its properties, if it has any beside those that are the note's own fields. */
+export function metadataOf({ frontMatter }: Document): NoteInput["metadata"] {
+  const hasMore = [...frontMatter.keys()].some((name) => !FIELDS.includes(plainName(name)));
+  return hasMore ? Object.fromEntries(frontMatter) : undefined;
 }
 
 /** `[[People/Edda Lund#Work|Edda]]` shows as "Edda". Code and embedded files stay as written. */

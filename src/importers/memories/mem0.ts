@@ -18,6 +18,7 @@ const memorySchema = z.object({
   updated_at: maybeText,
   createdAt: maybeText,
   updatedAt: maybeText,
+  metadata: z.record(z.string(), z.unknown()).optional().catch(undefined),
 });
 
 const relationSchema = z.object({
@@ -60,10 +61,10 @@ function findingOf({ cells, line }: Row, users: readonly string[], options: Read
 
 /** Mem0 rewrites a memory in place, so its text is as of its last update. */
 function memoryOf(row: Row["cells"]): NoteInput | undefined {
-  const { id, memory, content, ...times } = memorySchema.parse(row);
+  const { id, memory, content, metadata, ...times } = memorySchema.parse(row);
   const text = memory ?? content;
   const eventTime = dateIn(times.updated_at ?? times.updatedAt ?? times.created_at ?? times.createdAt);
-  return text === undefined ? undefined : { text, eventTime, noteId: id };
+  return text === undefined ? undefined : { text, eventTime, noteId: id, metadata };
 }
 
 /** Its graph writes names in lower case with underscores, and the user as `alice` or `user_id:_alice`. */

@@ -3,7 +3,7 @@ import type { ReadOptions } from "../options.js";
 
 /** What another memory holds was written by a model, and often has no date. It must not replace the user's own words. */
 export function remembered(program: string, { source, origin, speaker }: ReadOptions): Omit<NoteInput, "text"> {
-  return { source: source ?? "agent_inference", origin: origin ?? program, speaker };
+  return { source: source ?? "agent_inference", origin: origin ?? program, speaker, redact: true };
 }
 
 /** Other words for a predicate. One that starts with `~` has its ends the other way round. */

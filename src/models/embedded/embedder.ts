@@ -8,6 +8,11 @@ export const embeddedEmbedder: Embedder = {
   embedQuery: async (text, signal) => (await embed("query:", [text], signal))[0] ?? [],
 };
 
+/** Frees its memory for the reader. It is loaded again if it is needed. */
+export function releaseEmbedder(): void {
+  Encoder.release(EMBEDDER);
+}
+
 /** A text that the model cannot take at once is embedded in parts, and none of it is dropped. */
 async function embed(prefix: string, texts: readonly string[], signal?: AbortSignal): Promise<number[][]> {
   const encoder = await Encoder.load(EMBEDDER, signal);

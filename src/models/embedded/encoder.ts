@@ -47,6 +47,11 @@ export class Encoder {
     return untilAborted(encoder, signal);
   }
 
+  static release(model: EmbeddedModel): void {
+    // If the thread has failed, there is nothing left to free.
+    if (loaded.delete(model)) thread?.run({ graph: join(packageRoot, model.graph) }).catch(() => {});
+  }
+
   static async #load(model: EmbeddedModel): Promise<Encoder> {
     const weights = await findWeights(process.env, model);
     thread ??= new InferenceThread(findRuntime(process.env));

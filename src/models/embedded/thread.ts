@@ -11,8 +11,8 @@ export type Tensors = Record<string, Tensor>;
 
 export interface Job {
   readonly graph: string;
-  /** The folder of the graph's external data. */
-  readonly weights: string;
+  /** The folder of the graph's external data. Without it the graph is unloaded. */
+  readonly weights?: string;
   /** Without them the graph is only loaded. Those that it does not take are left out. */
   readonly inputs?: Tensors;
 }
