@@ -96,7 +96,7 @@ export class Factline {
   }
 
   /** Reads stored notes again with this model. The claims that it does not repeat are retracted, not deleted. */
-  reread(options: Omit<WorkOptions, "retry" | "only"> & { all?: boolean } = {}): Promise<WorkReport> {
+  reread(options: Omit<WorkOptions, "retry" | "only" | "onEmbedded"> & { all?: boolean } = {}): Promise<WorkReport> {
     return reread(this.#runtime, options);
   }
 

@@ -80,7 +80,8 @@ export async function storeNote(
 ): Promise<{ note: Note; change: "new" | "edit" | "none"; turns?: Turn[] }> {
   const { noteId } = draft;
   const [latest, ...parts] = draft.isIdNew && !tx.isRetry ? [] : await latestVersion(tx, noteId);
-  if (latest?.digest === digestOf(draft)) return { note: [latest, ...parts], change: "none" };
+  const repeats = latest?.retractedAt ? [draft, { ...draft, metadata: undefined }] : [draft];
+  if (latest && repeats.map(digestOf).includes(latest.digest)) return { note: [latest, ...parts], change: "none" };
   const old = latest?.retractedAt === null ? latest : undefined;
   if (old) await retractEpisodes(tx, noteId);
   const note = noteOf(tx, draft, old, await draft.replaces?.find(tx));

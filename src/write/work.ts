@@ -22,6 +22,8 @@ export interface WorkOptions extends CallOptions {
   only?: "reading" | "embedding";
   /** Called for each note. `left` counts the notes after it that are known of so far. */
   onReceipt?: (receipt: Receipt, progress: { scope: string; left: number }) => void;
+  /** Called after each batch, with how many episodes have been embedded so far. */
+  onEmbedded?: (done: number) => void;
 }
 
 export interface WorkReport {
@@ -91,13 +93,16 @@ async function readQueue(runtime: Runtime, options: WorkOptions, report: WorkRep
 /** False if the embedder does not work. */
 async function embedQueue(
   { connection, embeddings }: Runtime,
-  { scope, retry, signal }: WorkOptions,
+  { scope, retry, signal, onEmbedded }: WorkOptions,
   report: WorkReport,
 ): Promise<boolean> {
   const before = report.embedded;
   try {
     if (retry === true) await retryEmbeddings(connection, scope, signal);
-    const onBatch = (done: number): unknown => Object.assign(report, { embedded: before + done });
+    const onBatch = (done: number): void => {
+      report.embedded = before + done;
+      onEmbedded?.(report.embedded);
+    };
     report.warnings = unique((await embeddings.catchUp(scope, onBatch, signal)).warnings);
     return true;
   } catch (error) {
