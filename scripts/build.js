@@ -1,6 +1,6 @@
 import { execSync } from "node:child_process";
 import { chmodSync, readFileSync, rmSync } from "node:fs";
-import { bundleCommand } from "./bundle.js";
+import { bundleCommand, bundlePage } from "./bundle.js";
 
 const manifest = JSON.parse(readFileSync("package.json", "utf8"));
 
@@ -11,5 +11,5 @@ try {
   // tsc has said why.
   process.exit(1);
 }
-await bundleCommand(manifest);
+await Promise.all([bundleCommand(manifest), bundlePage()]);
 for (const path of Object.values(manifest.bin)) chmodSync(path, 0o755);

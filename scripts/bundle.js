@@ -2,6 +2,7 @@ import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { build } from "esbuild";
 
 const FOLDER = "dist/bin";
+const PAGE_FOLDER = "dist/page";
 /** The packages of many small files that every run of the command loads. Node imports the rest, as it does in the tests. */
 const BUNDLED = ["neo4j-driver", "zod"];
 
@@ -21,6 +22,22 @@ export async function bundleCommand({ dependencies, peerDependencies, optionalDe
     banner: { js: 'const require = process.getBuiltinModule("node:module").createRequire(import.meta.url);' },
   });
   writeFileSync(`${FOLDER}/LICENSES.txt`, licencesOf(Object.keys(metafile.inputs)));
+}
+
+/** The page's script, styles and font. The graph library is a file of its own, which only an entity's view loads. */
+export async function bundlePage() {
+  const { metafile } = await build({
+    entryPoints: ["page/main.tsx", "page/icon.svg"],
+    outdir: PAGE_FOLDER,
+    bundle: true,
+    splitting: true,
+    minify: true,
+    format: "esm",
+    target: "es2022",
+    metafile: true,
+    loader: { ".svg": "copy", ".woff2": "file" },
+  });
+  writeFileSync(`${PAGE_FOLDER}/LICENSES.txt`, licencesOf(Object.keys(metafile.inputs)));
 }
 
 function licencesOf(files) {

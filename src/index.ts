@@ -1,9 +1,11 @@
 export { PREDICATE_NAMES, PREDICATES, type Predicate, SLOTS, type SlotSpec } from "../predicates/index.js";
 export type * from "./ask/ask.js";
 export type * from "./correct/correct.js";
+export type * from "./correct/edit.js";
 export { type ErrorCode, FactlineError } from "./errors.js";
 export { Factline, type FactlineOptions } from "./factline.js";
 export { LIMITS } from "./limits.js";
+export type * from "./lookup/browse.js";
 export type * from "./lookup/changes.js";
 export type { Current, CurrentQuery, History, HistoryQuery, TracedFact } from "./lookup/look-up.js";
 export type { NearMisses } from "./lookup/near-misses.js";

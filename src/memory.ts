@@ -1,5 +1,7 @@
 import { type Asking, asking } from "./ask/ask.js";
 import { type Correcting, correcting } from "./correct/correct.js";
+import { type Editing, editing } from "./correct/edit.js";
+import { type Browsing, browsing } from "./lookup/browse.js";
 import { type Auditing, auditing } from "./lookup/changes.js";
 import { type LookingUp, lookingUp } from "./lookup/look-up.js";
 import { type Listing, listing } from "./lookup/notes.js";
@@ -23,6 +25,8 @@ export interface Memory
     Profiling,
     Asking,
     Correcting,
+    Editing,
+    Browsing,
     Reviewing,
     Auditing,
     Upkeep {
@@ -41,6 +45,8 @@ export function memoryOf(context: ScopeContext): Memory {
     ...profiling(context),
     ...asking(context),
     ...correcting(context),
+    ...editing(context),
+    ...browsing(context),
     ...reviewing(context),
     ...auditing(context),
     ...upkeep(context),

@@ -38,8 +38,8 @@ export class Answering {
     const snapshot = await context.read((tx) => snapshotFor(tx, found, reading), signal);
 
     const answer = await this.#answerFrom(snapshot, reading);
-    if (answer.method === "query") countUses(context, snapshot.view, snapshot.outcome?.results ?? []);
-    else if (given.knownAt === undefined) {
+    if (query.countUse && answer.method === "query") countUses(context, snapshot.view, snapshot.outcome?.results ?? []);
+    else if (query.countUse && given.knownAt === undefined) {
       const cited = snapshot.gathered.notes.filter(({ episode }) =>
         answer.notes.some(({ noteId }) => noteId === episode.noteId),
       );

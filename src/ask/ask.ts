@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { countUse } from "../recall/query.js";
 import type { RecallExplanation } from "../recall/recall.js";
 import type { ScopeContext } from "../scope/context.js";
 import type { Fact } from "../scope/facts.js";
@@ -21,6 +22,7 @@ export const askSchema = z.strictObject({
     .optional()
     .describe("The budget of the context that the answering model is given, if no query fits. Default: 500."),
   explain: z.boolean().optional().describe("Also say how the question was read, and how each note was scored."),
+  countUse,
 });
 export type AskInput = z.output<typeof askSchema>;
 export type AskOptions = Omit<z.input<typeof askSchema>, "question"> & CallOptions;

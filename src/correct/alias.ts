@@ -85,7 +85,7 @@ export async function part(tx: WriteTransaction, kind: Kind, given: [EntityRef, 
   });
 }
 
-async function termFor(tx: ScopeTransaction, kind: Kind, given: EntityRef): Promise<Term> {
+export async function termFor(tx: ScopeTransaction, kind: Kind, given: EntityRef): Promise<Term> {
   if (kind === "topic") {
     const topic = topicOf(typeof given === "string" ? given : given.name);
     return { key: topic, name: topic };

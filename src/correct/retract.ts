@@ -1,9 +1,6 @@
-import { unique } from "../collections.js";
-import { derive } from "../derive/derive.js";
-import type { Join } from "../derive/join.js";
 import { endsOf, interactingClaims } from "../derive/replay.js";
-import { nameSelf } from "../derive/self-name.js";
 import { FactlineError } from "../errors.js";
+import { factOfEntity } from "../graph/browse.js";
 import {
   claimsOfNotes,
   type LoggedClaim,
@@ -14,9 +11,22 @@ import {
   type WriteTransaction,
 } from "../graph/index.js";
 import { claimsById, factById, strikeClaims } from "../graph/log.js";
+import { resolveEntity } from "../scope/context.js";
+import { noSuchFact } from "../scope/facts.js";
+import type { EntityRef } from "../scope/fields.js";
 import { familyOf, isKnown, RANKS, type Source, timeline } from "../timeline/index.js";
 import { commitClaims } from "../write/commit.js";
 import { citedNote } from "../write/notes.js";
+import { rewrite } from "./rewrite.js";
+
+/** A fact, and what it rests on. */
+export interface Grounds {
+  readonly fact: StoredFact;
+  /** All that bear on it, with their names resolved. */
+  readonly claims: readonly LoggedClaim[];
+  /** Those that state it, as they were written, its source first. */
+  readonly support: readonly [LoggedClaim, ...LoggedClaim[]];
+}
 
 /** These three return the claims that they retracted. */
 export async function retractNote(tx: WriteTransaction, cited: string, upTo?: Source): Promise<LoggedClaim[]> {
@@ -31,24 +41,38 @@ export async function retractNote(tx: WriteTransaction, cited: string, upTo?: So
 
 export async function retractClaim(tx: WriteTransaction, claimId: string, upTo?: Source): Promise<LoggedClaim[]> {
   const entries = await claimsById(tx, [claimId]);
-  if (entries.length === 0) {
-    const message = `The scope "${tx.scope}" has no claim "${claimId}". Receipts and facts give it as claimId; see \`factline trace\`.`;
-    throw new FactlineError("not_found", message);
-  }
+  if (entries.length === 0) throw noSuchClaim(tx, claimId);
   return strike(tx, entries, upTo);
 }
 
-export async function retractFact(tx: WriteTransaction, factId: string, upTo?: Source): Promise<LoggedClaim[]> {
-  const fact = await knownFact(tx, factId);
-  const { claims } = await interactingClaims(tx, familyOf(fact.predicate), endsOf(fact));
-  return strike(tx, await claimsById(tx, timeline(tx.scope, claims).support.get(fact.id) ?? []), upTo);
+export async function retractFact(
+  tx: WriteTransaction,
+  factId: string,
+  upTo?: Source,
+  subject?: EntityRef,
+): Promise<LoggedClaim[]> {
+  return strike(tx, (await groundsOf(tx, await knownFact(tx, factId, subject))).support, upTo);
 }
 
-export async function knownFact(tx: ScopeTransaction, factId: string): Promise<StoredFact> {
-  const fact = await factById(tx, factId);
+export async function knownFact(tx: ScopeTransaction, factId: string, subject?: EntityRef): Promise<StoredFact> {
+  const fact = await (subject ? factOfEntity(tx, resolveEntity(tx, subject).key, factId) : factById(tx, factId));
   if (fact) return fact;
-  const message = `The scope "${tx.scope}" has no fact "${factId}". It may have been revised since; look it up again.`;
-  throw new FactlineError("not_found", message);
+  throw noSuchFact(tx.scope, factId);
+}
+
+export async function groundsOf(tx: ScopeTransaction, fact: StoredFact): Promise<Grounds> {
+  const { claims } = await interactingClaims(tx, familyOf(fact.predicate), endsOf(fact));
+  const ids = timeline(tx.scope, claims).support.get(fact.id) ?? [];
+  const [source, ...others] = (await claimsById(tx, ids))
+    .filter((claim) => isKnown(claim))
+    .sort((a, b) => Number(b.id === fact.claimId) - Number(a.id === fact.claimId));
+  if (!source) throw noSuchFact(tx.scope, fact.id);
+  return { fact, claims, support: [source, ...others] };
+}
+
+export function noSuchClaim({ scope }: ScopeTransaction, claimId: string): FactlineError {
+  const message = `The scope "${scope}" has no claim "${claimId}". Receipts and facts give it as claimId; see \`factline trace\`.`;
+  return new FactlineError("not_found", message);
 }
 
 async function strike(tx: WriteTransaction, entries: readonly LoggedClaim[], upTo?: Source): Promise<LoggedClaim[]> {
@@ -58,16 +82,11 @@ async function strike(tx: WriteTransaction, entries: readonly LoggedClaim[], upT
     tx,
     claims.map(({ id }) => id),
   );
-  const aliases: Join[] = [];
-  for (const noteId of unique(claims.map((claim) => claim.noteId))) {
-    if (tx.aliases.some((alias) => alias.noteId === noteId))
-      aliases.push(...(await nameSelf(tx, noteId, await claimsOfNotes(tx, [noteId]))));
-  }
-  await derive(tx, { removed: claims, aliases });
+  await rewrite(tx, { removed: claims });
   return claims;
 }
 
-function assertWithin(upTo: Source | undefined, entries: readonly { source: Source; noteId: string }[]): void {
+export function assertWithin(upTo: Source | undefined, entries: readonly { source: Source; noteId: string }[]): void {
   const higher = upTo && entries.find(({ source }) => RANKS[source].rank > RANKS[upTo].rank);
   if (!higher) return;
   const message = `The note "${higher.noteId}" ranks as ${RANKS[higher.source].phrase}, which this caller may not retract. Store a note that corrects it.`;

@@ -31,7 +31,8 @@ export function requireWrite({ write, upTo }: Grant, rank: Source = upTo): void 
 export async function withinRank(grant: Grant, verb: Verb, input: unknown, memory: Memory): Promise<unknown> {
   const { upTo } = grant;
   if (verb.effect === "reads" || upTo === "system_of_record") return input;
-  const shape = verb.input instanceof z.ZodObject ? verb.input.shape : { source: true };
+  const schema = verb.input instanceof z.ZodDiscriminatedUnion ? verb.input.options[0] : verb.input;
+  const shape = schema instanceof z.ZodObject ? schema.shape : { source: true };
   const items = [input].flat() as Fields[];
   if ("upTo" in shape) return { ...items[0], upTo: lowerOf(upTo, items[0]?.upTo) };
 

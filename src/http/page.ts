@@ -1,12 +1,9 @@
-import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { Hono } from "hono";
+import { serveStatic } from "@hono/node-server/serve-static";
+import { Hono, type MiddlewareHandler } from "hono";
 import { secureHeaders } from "hono/secure-headers";
-import { getMimeType } from "hono/utils/mime";
-import { PREDICATES } from "../index.js";
 import { packageRoot } from "../package-root.js";
 
-const FOLDER = join(packageRoot, "page");
 const SELF = ["'self'"];
 const NONE = ["'none'"];
 
@@ -18,6 +15,7 @@ const headers = secureHeaders({
     scriptSrc: SELF,
     styleSrc: SELF,
     imgSrc: SELF,
+    fontSrc: SELF,
     connectSrc: SELF,
     baseUri: NONE,
     formAction: NONE,
@@ -28,15 +26,17 @@ const headers = secureHeaders({
   },
 });
 
-/** The timeline page and its assets. They hold no data, so they need no token. */
-export const page = new Hono();
+const neverStale: MiddlewareHandler = (context, next) => {
+  context.header("Cache-Control", "no-cache");
+  return next();
+};
 
-function offer(path: string, file: string, content = readFileSync(join(FOLDER, file), "utf8")): void {
-  page.get(path, headers, (context) =>
-    context.body(content, 200, { "Content-Type": getMimeType(file) ?? "text/plain", "Cache-Control": "no-cache" }),
+/** The page and its assets, which `npm run build` makes. They hold no data, so they need no token. */
+export const page = new Hono()
+  .get("/", headers, neverStale, serveStatic({ path: join(packageRoot, "page/index.html") }))
+  .get(
+    "/assets/:file",
+    headers,
+    neverStale,
+    serveStatic({ root: packageRoot, rewriteRequestPath: (path) => path.replace("/assets/", "/dist/page/") }),
   );
-}
-
-offer("/", "index.html");
-for (const file of readdirSync(FOLDER).filter((name) => /\.(js|css|svg)$/.test(name))) offer(`/assets/${file}`, file);
-offer("/assets/predicates.js", "predicates.js", `export const PREDICATES = ${JSON.stringify(PREDICATES)};`);

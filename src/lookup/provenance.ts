@@ -70,7 +70,7 @@ export async function provenanceOf(
   };
 }
 
-function citationOf(claim: LoggedClaim, episode: Episode | undefined): Citation {
+export function citationOf(claim: LoggedClaim, episode: Episode | undefined): Citation {
   return {
     noteId: claim.noteId,
     claimId: claim.id,

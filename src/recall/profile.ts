@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { subjectHint } from "../correct/edit-input.js";
 import { knownFact } from "../correct/retract.js";
 import { FactlineError } from "../errors.js";
 import type { ScopeTransaction, WriteTransaction } from "../graph/index.js";
@@ -17,7 +18,10 @@ export const profileSchema = z.strictObject({
   speaker: name.optional().describe("Whose profile it is. Default: the scope's `about`, or the user."),
   maxTokens: maxTokens.describe("The context's budget. Default: 1,000."),
 });
-export const pinSchema = z.strictObject({ factId: name.describe("The id of a current or planned fact.") });
+export const pinSchema = z.strictObject({
+  factId: name.describe("The id of a current or planned fact."),
+  subject: subjectHint,
+});
 export type ProfileOptions = z.input<typeof profileSchema>;
 export type PinInput = z.input<typeof pinSchema>;
 
@@ -46,8 +50,8 @@ export function profiling(context: ScopeContext): Profiling {
   const setting =
     (work: typeof pin): Profiling["pin"] =>
     async (given, options) => {
-      const { factId } = parse(pinSchema, given);
-      return context.write((tx) => work(tx, factId), given.signal ?? options?.signal);
+      const target = parse(pinSchema, given);
+      return context.write((tx) => work(tx, target), given.signal ?? options?.signal);
     };
   return {
     async profile(given = {}, options) {
@@ -74,8 +78,8 @@ async function profile(
   return { context, facts: profile.map((fact) => recalledFactOf(fact, frame, [])) };
 }
 
-async function pin(tx: WriteTransaction, factId: string): Promise<Pin> {
-  const fact = await knownFact(tx, factId);
+async function pin(tx: WriteTransaction, { factId, subject }: PinInput): Promise<Pin> {
+  const fact = await knownFact(tx, factId, subject);
   if (fact.to <= tx.now) {
     const message = `The fact "${factId}" is ${statusAt(fact, tx.now)}, and the profile has only what holds or is planned.`;
     throw new FactlineError("invalid_input", message);
@@ -84,9 +88,9 @@ async function pin(tx: WriteTransaction, factId: string): Promise<Pin> {
   return { fact: factOf(fact, tx.now), pinned: true };
 }
 
-async function unpin(tx: WriteTransaction, factId: string): Promise<Pin> {
+async function unpin(tx: WriteTransaction, { factId, subject }: PinInput): Promise<Pin> {
   const { isPinnedBy } = await import("./facts/profile.js");
-  const fact = await knownFact(tx, factId);
+  const fact = await knownFact(tx, factId, subject);
   const pins = tx.naming().apply(await pinnedClaims(tx));
   setPinned(
     tx,

@@ -9,6 +9,11 @@ const AUDIT_DEFAULTS = { maxTokens: 20_000, limit: 50 };
 
 export const maxTokens = z.int().min(1).max(1_000_000).optional();
 
+export const countUse = z
+  .boolean()
+  .optional()
+  .describe("False only looks: what it finds fades as if unused. Default: true.");
+
 export const recallSchema = z.strictObject({
   question: z
     .string()
@@ -25,6 +30,7 @@ export const recallSchema = z.strictObject({
   includeArchived: z.boolean().optional().describe("Also what has faded from disuse and is not asked for by name."),
   audit: z.boolean().optional().describe("Withhold nothing, and label each fact and sentence with its status."),
   explain: z.boolean().optional().describe("Also say how the question was read, and how each note was scored."),
+  countUse,
 });
 export type RecallInput = z.output<typeof recallSchema>;
 
@@ -44,6 +50,7 @@ export function queryOf(scope: string, given: RecallInput): Query {
   const times = { asOf: instantOf(given.asOf), knownAt: instantOf(given.knownAt) };
   return {
     ...{ question, speaker, predicate, metadata, audit, includeArchived, explain, maxTokens, limit, profile, ...times },
+    countUse: given.countUse ?? true,
     filter: { scope, ...times, predicate, metadata, withRetracted: audit },
   };
 }

@@ -36,7 +36,7 @@ export async function recall(context: ScopeContext, given: RecallInput, signal?:
   const gathered = await context.read((tx) => gather(tx, found), signal);
   const isWithoutMeaning = found.meaning === undefined && query.question.trim() !== "";
   const compiled = compile(gathered, { ...query, frame: gathered.frame, isWithoutMeaning });
-  if (!query.audit && query.knownAt === undefined) {
+  if (query.countUse && !query.audit && query.knownAt === undefined) {
     const used = [...compiled.facts.map(({ fact }) => fact), ...compiled.notes.map(({ episode }) => episode)];
     context.runtime.uses.count(context.scope, used);
   }

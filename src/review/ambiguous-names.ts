@@ -11,6 +11,7 @@ const MOST_CANDIDATES = 5;
 export function ambiguousNames<Fact extends HeldBelief>(
   entities: readonly KnownEntity[],
   facts: readonly Fact[],
+  isSettled: (a: string, b: string) => boolean,
 ): Concern<Fact>[] {
   const ends = facts.flatMap((fact) => entitiesOf(fact).map(({ key }) => ({ key, fact })));
   const byEnd = groupBy(ends, ({ key }) => key);
@@ -35,7 +36,9 @@ export function ambiguousNames<Fact extends HeldBelief>(
     .filter((entity) => !hasOwnKey(entity))
     .map((entity) => ({
       entity,
-      candidates: uniqueBy(candidatesFor(entity), ({ key }) => key).slice(0, MOST_CANDIDATES),
+      candidates: uniqueBy(candidatesFor(entity), ({ key }) => key)
+        .filter(({ key }) => !isSettled(entity.key, key))
+        .slice(0, MOST_CANDIDATES),
     }))
     .filter(({ candidates }) => candidates.length > 1)
     .map(({ entity, candidates }) => ({
@@ -43,6 +46,7 @@ export function ambiguousNames<Fact extends HeldBelief>(
       score: SCORE,
       reason: `"${entity.name}" could be any of ${candidates.length}, so it was joined to none.`,
       question: `Is ${entity.name} ${candidates.map(shownName).join(" or ")}?`,
+      name: entity.name,
       facts: factsOf(entity).slice(0, MOST_CANDIDATES),
       candidates: candidates.map(({ name, key }) => ({ name, key })),
     }));

@@ -23,6 +23,8 @@ export interface Concern<Fact extends HeldBelief = HeldBelief> {
   readonly question: string;
   readonly facts: readonly Fact[];
   readonly alias?: { readonly kind: Alias["kind"]; readonly from: Term; readonly to: Term };
+  readonly name?: string;
+  readonly claimId?: string;
   readonly candidates?: Term[];
   readonly noteId?: string;
 }

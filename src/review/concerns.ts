@@ -1,8 +1,7 @@
 import { compareText, uniqueBy } from "../collections.js";
 import { isParting } from "../derive/aliases.js";
-import { everJoined } from "../derive/groups.js";
 import type { Slots } from "../english/slots.js";
-import { type Alias, type HeldBelief, type Instant, isKnown, type OutrankedBelief } from "../timeline/index.js";
+import { type Alias, type HeldBelief, type Instant, Naming, type OutrankedBelief } from "../timeline/index.js";
 import { ambiguousNames } from "./ambiguous-names.js";
 import type { Concern } from "./concern.js";
 import { challenges, conflicts } from "./disputes.js";
@@ -41,17 +40,21 @@ export function concernsIn<Fact extends HeldBelief>(
   doubted: readonly Concern<Fact>[] = [],
 ): Concern<Fact>[] {
   const { now, facts, challengers, entities, aliases, slots, failures } = survey;
-  // Names that were joined and then parted have been judged to be two.
-  const joined = everJoined(aliases.filter((alias) => isKnown(alias) || isParting(alias)));
-  const rootOf = (key: string): string => joined.entity({ key, name: key }).key;
+  const naming = new Naming(aliases);
+  const pairOf = (kind: Alias["kind"], ...keys: string[]): string =>
+    JSON.stringify([kind, keys.map((key) => naming.spellings(key, kind)[0]).sort()]);
+  // Names that were parted, or dismissed, have been judged to be two.
+  const parted = new Set(aliases.filter(isParting).map(({ kind, from, to }) => pairOf(kind, from.key, to.key)));
+  const isSettled = (kind: Alias["kind"]) => (a: string, b: string) =>
+    naming.spellings(a, kind).includes(b) || parted.has(pairOf(kind, a, b));
   return [
     ...conflicts(facts, now),
     ...challenges(facts, challengers, now),
     ...impossibleKin(facts, now),
     ...doubtsIn(facts, now, doubted),
-    ...ambiguousNames(entities, facts),
-    ...duplicateEntities(entities, facts, (a, b) => rootOf(a) === rootOf(b)),
-    ...duplicateTopics(facts, now, slots, (a, b) => joined.topic(a) === joined.topic(b)),
+    ...ambiguousNames(entities, facts, isSettled("entity")),
+    ...duplicateEntities(entities, facts, isSettled("entity")),
+    ...duplicateTopics(facts, now, slots, isSettled("topic")),
     ...failures.map(
       ({ noteId, text, error }): Concern<Fact> => ({
         kind: "failed_note",

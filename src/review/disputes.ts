@@ -49,12 +49,13 @@ export function challenges<Fact extends HeldBelief>(
       question: `Is it true that ${claimed}?`,
       facts: held,
       noteId: challenger.noteId,
+      claimId: challenger.claimId,
     };
   });
 }
 
 /** The places where a belief competes. A partner competes at both ends. */
-function contestsOf(belief: Belief): string[] {
+export function contestsOf(belief: Belief): string[] {
   const { subject, predicate, topic, object } = belief;
   if (!isSingleValued(belief)) return [JSON.stringify([subject.key, familyOf(predicate), null, object.key])];
   const ends = PREDICATES[predicate].symmetric ? [subject, object] : [subject];

@@ -14,6 +14,10 @@ export interface ReviewItem {
   facts: Fact[];
   /** Pass it to `alias` to mend a duplicate. */
   alias?: { kind: Alias["kind"]; from: string; to: string };
+  /** The name that is ambiguous. */
+  name?: string;
+  /** The claim that makes the challenge. */
+  claimId?: string;
   /** Whom an ambiguous name could stand for. Pass the right one to `alias` as `to`. */
   candidates?: { name: string; key: string }[];
   /** The note that failed, made the challenge or raised the doubt. */

@@ -1,15 +1,14 @@
 import { randomUUID } from "node:crypto";
 import { z } from "zod";
-import { PREDICATES } from "../../predicates/index.js";
-import { knownFact } from "../correct/retract.js";
+import { groupBy } from "../collections.js";
+import { confirmation } from "../correct/restate.js";
+import { groundsOf, knownFact } from "../correct/retract.js";
 import { FactlineError } from "../errors.js";
 import { SUPPLIED, type WriteTransaction } from "../graph/index.js";
-import { claimsById } from "../graph/log.js";
 import { LIMITS } from "../limits.js";
-import type { Statement } from "../reader/reading.js";
 import type { ScopeContext } from "../scope/context.js";
 import { type CallOptions, name, parse, source } from "../scope/fields.js";
-import { isoOf, NEVER, RANKS, statusAt } from "../timeline/index.js";
+import { isoOf, statusAt } from "../timeline/index.js";
 import { commitClaims } from "../write/commit.js";
 import { storeNote } from "../write/notes.js";
 import type { Receipt } from "../write/receipt.js";
@@ -17,16 +16,18 @@ import { REVIEW_KINDS, type ReviewKind } from "./concern.js";
 import { concernsIn } from "./concerns.js";
 import { type Change, type Consolidation, consolidate } from "./consolidate.js";
 import { doubted } from "./doubted.js";
+import { type RetryInput, retry, retrySchema } from "./retry.js";
 import { type ReviewItem, reviewItemOf } from "./review-item.js";
 import { survey } from "./survey.js";
 
-export type { Change, Consolidation, ReviewItem, ReviewKind };
+export type { Change, Consolidation, RetryInput, ReviewItem, ReviewKind };
 
 const DEFAULT_LIMIT = 20;
 
 export const reviewSchema = z.strictObject({
   limit: z.int().min(1).max(LIMITS.pageSize).optional().describe("The most items to return. Default: 20."),
   kind: z.enum(REVIEW_KINDS).optional().describe("Only items of this kind."),
+  perKind: z.int().min(1).optional().describe("The most items of any one kind, so that none hides the others."),
 });
 export const confirmSchema = z.strictObject({
   factId: name.describe("The id of a current fact."),
@@ -45,6 +46,8 @@ export interface Review {
   items: ReviewItem[];
   /** How many there are, before `limit`. */
   total: number;
+  /** With `perKind`: how many there are of each kind. */
+  kinds?: Partial<Record<ReviewKind, number>>;
 }
 
 export interface Reviewing {
@@ -52,6 +55,8 @@ export interface Reviewing {
   review(query?: ReviewQuery & CallOptions, options?: CallOptions): Promise<Review>;
   /** Records that a fact still holds, as a note of its own, which can be retracted like any other. */
   confirm(fact: ConfirmInput & CallOptions, options?: CallOptions): Promise<Receipt>;
+  /** Reads one note now that failed or waits, even if it was given up. */
+  retry(note: RetryInput & CallOptions, options?: CallOptions): Promise<Receipt>;
   /** The periodic pass: folds, doubts and archives. It never changes which value holds. */
   consolidate(given?: ConsolidateOptions & CallOptions, options?: CallOptions): Promise<Consolidation>;
 }
@@ -59,15 +64,21 @@ export interface Reviewing {
 export function reviewing(context: ScopeContext): Reviewing {
   return {
     async review(given = {}, options) {
-      const { limit = DEFAULT_LIMIT, kind } = parse(reviewSchema, given);
+      const { limit = DEFAULT_LIMIT, kind, perKind } = parse(reviewSchema, given);
       const signal = given.signal ?? options?.signal;
       const found = await survey(context, signal);
       const concerns = concernsIn(found, await doubted(context, found, signal)).filter(
         (concern) => kind === undefined || concern.kind === kind,
       );
+      const kinds = [...groupBy(concerns, (concern) => concern.kind)];
+      const wanted = new Set(kinds.flatMap(([, own]) => own.slice(0, perKind)));
       return {
-        items: concerns.slice(0, limit).map((concern) => reviewItemOf(concern, found.now)),
+        items: concerns
+          .filter((concern) => wanted.has(concern))
+          .slice(0, limit)
+          .map((concern) => reviewItemOf(concern, found.now)),
         total: concerns.length,
+        ...(perKind && { kinds: Object.fromEntries(kinds.map(([name, own]) => [name, own.length])) }),
       };
     },
 
@@ -75,6 +86,8 @@ export function reviewing(context: ScopeContext): Reviewing {
       const [input, noteId] = [parse(confirmSchema, given), randomUUID()];
       return context.write((tx) => confirm(tx, input, noteId), given.signal ?? options?.signal);
     },
+
+    retry: async (given, options) => retry(context, parse(retrySchema, given), given.signal ?? options?.signal),
 
     consolidate: async (given = {}, options) =>
       consolidate(context, parse(consolidateSchema, given).dryRun ?? false, given.signal ?? options?.signal),
@@ -100,22 +113,7 @@ async function confirm(tx: WriteTransaction, input: ConfirmInput, noteId: string
   const receipt = { noteId, recordedAt: isoOf(note[0].recordedAt) };
   if (change === "none") return { ...receipt, state: "duplicate", claims: [] };
 
-  // With its names as they were written, so that it stays with its fact if an alias is undone.
-  const [{ subject, predicate, object, objectKind, topic } = fact] = await claimsById(tx, [fact.claimId]);
-  const statement: Statement = {
-    ...{ subject, predicate, object, objectKind, topic, source },
-    stance: "holds",
-    confidence: RANKS[source].confidence,
-    eventTime: tx.now,
-    utcOffset: 0,
-    validFrom: null,
-    validTo: PREDICATES[predicate].brief && fact.to !== NEVER ? fact.to : null,
-    precision: null,
-    ongoing: false,
-    alongside: false,
-    sentence: null,
-  };
-  const statements = [{ statement, episode: note[0] }];
+  const statements = [{ statement: confirmation(tx, await groundsOf(tx, fact), note[0]), episode: note[0] }];
   const { claims } = await commitClaims(tx, { noteId, method: SUPPLIED, statements, isNew: true });
   return { ...receipt, state: "read", claims };
 }

@@ -1,5 +1,6 @@
 import { PREDICATES, type Predicate } from "../../predicates/index.js";
 import { isArchived } from "../activation.js";
+import { FactlineError } from "../errors.js";
 import type { StoredBelief, StoredFact } from "../graph/index.js";
 import {
   type FactStatus,
@@ -59,6 +60,11 @@ export function factOf(fact: StoredFact, now: Instant, subjectKey?: string): Fac
 
 export function challengerOf(challenger: StoredBelief & OutrankedBelief, subjectKey?: string): Challenger {
   return { ...edgeOf(challenger, subjectKey), stance: challenger.stance, reason: challenger.reason };
+}
+
+export function noSuchFact(scope: string, factId: string): FactlineError {
+  const message = `The scope "${scope}" has no fact "${factId}". It may have been revised since; look it up again.`;
+  return new FactlineError("not_found", message);
 }
 
 function edgeOf(belief: StoredBelief, subjectKey: string | undefined): Edge {

@@ -1,5 +1,6 @@
 import { createRequire } from "node:module";
 import * as answering from "./answering.js";
+import * as browsing from "./browsing.js";
 import * as correcting from "./correcting.js";
 import * as lookingUp from "./looking-up.js";
 import * as upkeep from "./upkeep.js";
@@ -8,7 +9,7 @@ import * as writing from "./writing.js";
 
 export { inputOf, type Verb } from "./verb.js";
 
-export const VERBS = { ...writing, ...lookingUp, ...answering, ...correcting, ...upkeep } satisfies Record<
+export const VERBS = { ...writing, ...lookingUp, ...browsing, ...answering, ...correcting, ...upkeep } satisfies Record<
   string,
   Verb
 >;

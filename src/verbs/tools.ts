@@ -68,9 +68,17 @@ export const TOOLS = {
     text: texts.profileText,
   }),
 
-  pin: toolOf(VERBS.pin, { input: VERBS.pin.input, complete: (given) => given, text: texts.pinText }),
+  pin: toolOf(VERBS.pin, {
+    input: VERBS.pin.input.pick({ factId: true }),
+    complete: (given) => given,
+    text: texts.pinText,
+  }),
 
-  unpin: toolOf(VERBS.unpin, { input: VERBS.unpin.input, complete: (given) => given, text: texts.pinText }),
+  unpin: toolOf(VERBS.unpin, {
+    input: VERBS.unpin.input.pick({ factId: true }),
+    complete: (given) => given,
+    text: texts.pinText,
+  }),
 
   ask: toolOf(VERBS.ask, {
     input: VERBS.ask.input.pick({ question: true, asOf: true, knownAt: true }),

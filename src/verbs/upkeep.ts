@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { REVIEW_KINDS } from "../review/concern.js";
+import { retrySchema } from "../review/retry.js";
 import { confirmSchema, consolidateSchema, reviewSchema } from "../review/review.js";
 import { AGES } from "../review/status.js";
 import { rebuildSchema } from "../transfer/transfer.js";
@@ -16,6 +17,8 @@ const reviewItem = z.object({
   question: text,
   facts: z.array(fact),
   alias: namePair.optional(),
+  name: text.optional(),
+  claimId: text.optional(),
   candidates: z.array(z.object({ name: text, key: text })).optional(),
   noteId: text.optional(),
 });
@@ -24,7 +27,11 @@ export const review = defineVerb({
   description: "List what is probably stale or wrong, most pressing first, each with a question to ask the user.",
   effect: "reads",
   input: reviewSchema,
-  output: z.object({ items: z.array(reviewItem), total: count }),
+  output: z.object({
+    items: z.array(reviewItem),
+    total: count,
+    kinds: z.partialRecord(z.enum(REVIEW_KINDS), count).optional(),
+  }),
   run: (memory, query, options) => memory.review(query, options),
 });
 
@@ -34,6 +41,14 @@ export const confirm = defineVerb({
   input: confirmSchema,
   output: receipt,
   run: (memory, target, options) => memory.confirm(target, options),
+});
+
+export const retry = defineVerb({
+  description: "Read one note now that failed or waits, even if it was given up.",
+  effect: "writes",
+  input: retrySchema,
+  output: receipt,
+  run: (memory, note, options) => memory.retry(note, options),
 });
 
 export const consolidate = defineVerb({

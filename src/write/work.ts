@@ -112,7 +112,7 @@ async function embedQueue(
   }
 }
 
-async function readQueued(
+export async function readQueued(
   runtime: Runtime,
   { scope, noteId }: QueuedNote,
   signal?: AbortSignal,

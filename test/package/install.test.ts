@@ -66,7 +66,14 @@ async function projectWith(name: string, source: string) {
   const installed = join(cwd, "node_modules/factline");
   const { exports } = JSON.parse(readFileSync(join(installed, "package.json"), "utf8"));
   const entries = Object.values(exports).flatMap((entry) => (typeof entry === "string" ? [] : Object.values(entry)));
-  const assets = ["reader/adapter.gguf", "docker-compose.yml", "page/index.html", "cypher/browser", "LICENSE"];
+  const assets = [
+    "reader/adapter.gguf",
+    "docker-compose.yml",
+    "page/index.html",
+    "dist/page/main.js",
+    "cypher/browser",
+    "LICENSE",
+  ];
   expect([...entries, ...assets].filter((path) => !existsSync(join(installed, path)))).toEqual([]);
   return cwd;
 }

@@ -19,7 +19,7 @@ interface ServeOptions {
 export function addServeCommands(program: Command, session: Session): void {
   program
     .command("serve")
-    .description("serve the JSON API and the timeline page, for every scope or only for --scope")
+    .description("serve the JSON API and the page, for every scope or only for --scope")
     .option("--host <address>", "any but a loopback address needs a token", "127.0.0.1")
     .option("--port <port>", "0 takes any that is free", wholeNumber, DEFAULT_PORT)
     .addOption(new Option("--token <token>", "the bearer token that callers must send").env("FACTLINE_TOKEN"))

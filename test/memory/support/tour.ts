@@ -67,6 +67,13 @@ export async function tour(factline: Factline) {
   await memory.recall("Where does Hub live?");
   await memory.erase({ entity: "Hub" });
 
+  await memory.overview();
+  await memory.search({ text: "ferr" });
+  await memory.search({ text: "Marsh" });
+  await memory.inspectEntity({ entity: subject });
+  await memory.inspectFact({ factId: facts[0].id, subject });
+  await memory.edit({ action: "correct", factId: facts[0].id, subject, object: "Karn", dryRun: true });
+
   await memory.alias({ from: "Jo", to: "Joss" });
   await memory.alias({ from: "size", to: "shoe size", kind: "topic" });
   await memory.unalias({ from: "Jo" });

@@ -1,2 +1,0 @@
-// The server makes predicates.js from the one definition.
-export { PREDICATES } from "../predicates/index.js";
