@@ -7,6 +7,7 @@ export type Call =
   | { verb: "assert"; scope: string; claims: Assertion[] }
   | { verb: "remember"; scope: string; note: NoteInput }
   | { verb: "retract"; scope: string; noteId: string }
+  | { verb: "erase"; scope: string; entity: string }
   | { verb: "current" | "history" | "trace"; scope: string; subject: string }
   | { verb: "work"; watch: boolean };
 
@@ -32,10 +33,11 @@ function perform(call: Call, signal: AbortSignal): Promise<unknown> {
     .with({ verb: "assert" }, ({ scope, claims }) => factline.scope(scope).assert(claims, { signal }))
     .with({ verb: "remember" }, ({ scope, note }) => factline.scope(scope).remember(note, { signal }))
     .with({ verb: "retract" }, ({ scope, noteId }) => factline.scope(scope).retract({ noteId, signal }))
+    .with({ verb: "erase" }, ({ scope, entity }) => factline.scope(scope).erase({ entity, signal }))
     .with({ verb: "current" }, { verb: "history" }, { verb: "trace" }, ({ verb, scope, subject }) =>
       factline.scope(scope)[verb]({ subject, signal }),
     )
-    .with({ verb: "work" }, ({ watch }) => factline.work({ watch, signal }))
+    .with({ verb: "work" }, ({ watch }) => factline.work({ watch, retry: !watch, signal }))
     .exhaustive();
 }
 

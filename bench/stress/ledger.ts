@@ -6,6 +6,7 @@ export const VIOLATIONS = {
   partial: "writes that landed in part",
   torn: "reads that saw half a write",
   wrong: "answers that differ from the timeline function",
+  unerased: "erased names that stayed",
   clock: "record times out of order",
   schema: "migrations that left another schema",
   hung: "calls that outlived their signal",

@@ -1,4 +1,4 @@
-// npm run stress -- [--writes 10000] [--faults 50] [--seed 1] [--timeout 10000]
+// npm run stress -- [--writes 10000] [--faults 50] [--seed 1] [--timeout 10000] [--no-full-disk]
 import { parseArgs } from "node:util";
 import { z } from "zod";
 import { table } from "../../src/cli/table.js";
@@ -15,8 +15,13 @@ const options = z
     faults: count.default(50),
     seed: count.default(1),
     timeout: count.default(10_000),
+    "no-full-disk": z.boolean().default(false),
   })
-  .parse(parseArgs({ options: { writes: text, faults: text, seed: text, timeout: text } }).values);
+  .parse(
+    parseArgs({
+      options: { writes: text, faults: text, seed: text, timeout: text, "no-full-disk": { type: "boolean" } },
+    }).values,
+  );
 
 const interruption = new AbortController();
 for (const name of ["SIGINT", "SIGTERM"]) process.once(name, () => interruption.abort());
@@ -30,6 +35,7 @@ const { tallies, violations, unanswered, landed } = await stress({
   workers: 2,
   readers: 2,
   timeoutMs: options.timeout,
+  fullDisk: !options["no-full-disk"],
   signal: interruption.signal,
   onFault: (fault, ledger) =>
     console.error(`${seconds()} s, ${ledger.total("writes")} writes, ${ledger.violations.length} violations: ${fault}`),

@@ -4,20 +4,23 @@ import { Connection } from "../../src/graph/index.js";
 import { compose } from "../../src/local/compose.js";
 import { contextOf } from "../../src/local/context.js";
 import { isRunning } from "../../src/local/daemon.js";
-import { up } from "../../src/local/index.js";
+import { down, up } from "../../src/local/index.js";
 import { readRecord } from "../../src/local/server.js";
 import type { Environment, Neo4jSettings } from "../../src/settings.js";
 import { discard } from "../../test/support/servers.js";
+import { SmallDisk } from "./disk.js";
 
 /** A Neo4j that is there to be killed, in a home that holds nothing else. */
 export class DoomedNeo4j {
   settings!: Neo4jSettings;
+  readonly disk: SmallDisk;
   readonly #env: Environment;
 
   constructor(name: string) {
     const { home, cache } = contextOf();
     const own = join(home, "bench", name);
     this.#env = { ...process.env, NEO4J_URI: undefined, FACTLINE_HOME: own, FACTLINE_CACHE: cache };
+    this.disk = new SmallDisk(join(own, "neo4j", "data", "transactions"));
   }
 
   get port(): number {
@@ -43,7 +46,9 @@ export class DoomedNeo4j {
   }
 
   /** Stops it and deletes its data. */
-  discard(): Promise<void> {
-    return discard(this.#env);
+  async discard(): Promise<void> {
+    await down({ env: this.#env });
+    await this.disk.unmount();
+    await discard(this.#env);
   }
 }

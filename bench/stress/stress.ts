@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { untilAborted } from "../../src/abort.js";
 import { check } from "./check.js";
-import { FAULTS } from "./faults.js";
+import { DISK_FAULTS, FAULTS } from "./faults.js";
 import type { Ledger } from "./ledger.js";
 import { type Crowd, Traffic } from "./traffic.js";
 import { Workload } from "./workload.js";
@@ -17,6 +17,8 @@ export interface Plan extends Crowd {
   /** How many acknowledged writes the faults are spread over. */
   writes: number;
   faults: number;
+  /** Also fill the disk, which needs root. */
+  fullDisk?: boolean;
   signal: AbortSignal;
   onFault?: (fault: string, ledger: Ledger) => void;
 }
@@ -32,7 +34,7 @@ export async function stress(plan: Plan, inspect?: (world: World) => Promise<voi
   const world = new World(plan.name);
   const { ledger } = world;
   try {
-    await world.start(plan.signal);
+    await world.start(plan.signal, plan.fullDisk ?? false);
     const workload = new Workload(plan.seed);
     const traffic = new Traffic(world, workload, plan);
     try {
@@ -56,7 +58,7 @@ export async function stress(plan: Plan, inspect?: (world: World) => Promise<voi
 
 async function strike(plan: Plan, stage: { world: World; traffic: Traffic; workload: Workload }): Promise<void> {
   const { ledger } = stage.world;
-  const faults = Object.entries(FAULTS);
+  const faults = Object.entries({ ...FAULTS, ...(plan.fullDisk && DISK_FAULTS) });
   const share = Math.ceil(plan.writes / (plan.faults + 1));
 
   const writeOn = async (target: number): Promise<void> => {

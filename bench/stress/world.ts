@@ -20,8 +20,9 @@ export class World {
     this.neo4j = new DoomedNeo4j(name);
   }
 
-  async start(signal: AbortSignal): Promise<void> {
+  async start(signal: AbortSignal, hasSmallDisk: boolean): Promise<void> {
     await this.neo4j.discard();
+    if (hasSmallDisk) await this.neo4j.disk.mount();
     await this.neo4j.start(signal);
     this.#addresses = {
       writers: await this.writersProxy.listen(),

@@ -13,8 +13,10 @@ export function explain(cause: unknown, { uri, username, database }: Neo4jSettin
   const reasons = [cause, cause.cause].map((error) => (error instanceof Error ? error.message : "")).join("\n");
   const ofTls = /^.*(self.signed|certificate (has|is)|altnames|verify the|SSL routines|secure TLS).*$/im.exec(reasons);
   return match({ code: code as string, reasons })
-    .with({ reasons: P.string.regex(/No space left on device|not enough space on the disk/i) }, () =>
-      unavailable(`The disk of Neo4j at ${uri} is full. Free some space, then run \`factline doctor\`.`),
+    .with({ reasons: P.string.regex(/Could not append transaction|critical error|No space left on device/) }, () =>
+      unavailable(
+        `Neo4j at ${uri} cannot write, most likely because its disk is full. Free some space, then run \`factline up\`, or restart a server of your own.`,
+      ),
     )
     .with({ code: lost }, () =>
       unavailable(

@@ -6,6 +6,7 @@ import { findRuntime } from "../models/embedded/runtime.js";
 import { findWeights } from "../models/embedded/weights.js";
 import { isOllamaModel, type Neo4jSettings, readSettings, usesOllama } from "../settings.js";
 import { type Context, type LocalOptions, withContext } from "./context.js";
+import { fullDiskOf } from "./full-disk.js";
 import { isReady } from "./models/ensure-model.js";
 import { ModelStore } from "./models/model-store.js";
 import { ROLES } from "./models/roles.js";
@@ -43,6 +44,8 @@ export function checkServers(options: LocalOptions = {}): Promise<Check[]> {
 async function checkNeo4j(context: Context, settings: Neo4jSettings | undefined): Promise<Check> {
   const name = "neo4j";
   if (!settings) return { name, ok: false, detail: `No server is set up, and NEO4J_URI is not set. ${RUN_UP}` };
+  const full = context.env.NEO4J_URI ? undefined : await fullDiskOf(context);
+  if (full) return { name, ok: false, detail: full };
   try {
     await knock(context, new URL(settings.uri));
     return { name, ok: true, detail: `Listening at ${settings.uri}` };

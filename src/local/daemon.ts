@@ -39,9 +39,9 @@ export async function isRunning(daemon: Daemon | undefined): Promise<boolean> {
 }
 
 /** Returns whether there was anything to stop. */
-export async function stopDaemon(daemon: Daemon | undefined): Promise<boolean> {
+export async function stopDaemon(daemon: Daemon | undefined, how: NodeJS.Signals = "SIGTERM"): Promise<boolean> {
   if (!daemon || !(await isRunning(daemon))) return false;
-  process.kill(daemon.pid, "SIGTERM");
+  process.kill(daemon.pid, how);
   const deadline = Date.now() + STOP_TIMEOUT_MS;
   while (await isRunning(daemon)) {
     if (Date.now() > deadline) process.kill(-daemon.pid, "SIGKILL");

@@ -3,9 +3,10 @@ import { FactlineError } from "../errors.js";
 import type { Neo4jSettings } from "../settings.js";
 import { dockerAnswers } from "./compose.js";
 import type { Context } from "./context.js";
+import { fullDiskOf, mendLog } from "./full-disk.js";
 import { prepareNativeNeo4j } from "./neo4j-native.js";
 import { DEFAULT_NEO4J_VERSION, releaseOf } from "./neo4j-release.js";
-import { ensureServer, freePort, LOOPBACK, recordPath, type Server } from "./server.js";
+import { ensureServer, freePort, LOOPBACK, readRecord, recordPath, type Server, stopServer } from "./server.js";
 
 export interface Neo4jConfig {
   version: string;
@@ -13,6 +14,8 @@ export interface Neo4jConfig {
   httpPort: number;
   password: string;
 }
+
+const PROBE_MS = 5000;
 
 const neo4jServer: Server<Neo4jConfig> = {
   name: "neo4j",
@@ -42,19 +45,42 @@ const neo4jServer: Server<Neo4jConfig> = {
 
 /** Returns the home's own Neo4j, after starting it if need be. */
 export async function ensureNeo4j(context: Context): Promise<Neo4jConfig> {
-  const config = await ensureServer(context, neo4jServer);
+  if (await killBrokenNeo4j(context)) {
+    const full = await fullDiskOf(context);
+    if (full) throw new FactlineError("setup_failed", full);
+  }
+  const config = await ensureServer(context, neo4jServer).catch(async (cause: unknown) => {
+    if (!(cause instanceof FactlineError) || !cause.message.includes("Its log ends")) throw cause;
+    const full = await fullDiskOf(context);
+    if (full) throw new FactlineError("setup_failed", full, { cause });
+    await stopServer(context, "neo4j", "SIGKILL");
+    if (!(await mendLog(context))) throw cause;
+    context.report({ task: "Mended the transaction log, which a full disk had damaged" });
+    return ensureServer(context, neo4jServer);
+  });
   // One that was running already has not been compared with the version that is asked for.
   return { ...config, version: versionOf(context, config) };
 }
 
-/** The ports open before the database is online, so only a query proves anything. */
-async function answersQuery(context: Context, config: Neo4jConfig): Promise<boolean> {
-  const response = await fetch(`http://${LOOPBACK}:${config.httpPort}/db/neo4j/query/v2`, {
+/** After a critical error it must not be stopped gently: full-disk.ts says why. Returns whether it was broken. */
+export async function killBrokenNeo4j(context: Context): Promise<boolean> {
+  const record = await readRecord<Neo4jConfig>(context, "neo4j");
+  const reply = record && (await (await askOne(context, record.config, PROBE_MS))?.text().catch(() => ""));
+  return /critical error/.test(reply ?? "") && stopServer(context, "neo4j", "SIGKILL");
+}
+
+function askOne(context: Context, config: Neo4jConfig, timeoutMs: number): Promise<Response | undefined> {
+  return fetch(`http://${LOOPBACK}:${config.httpPort}/db/neo4j/query/v2`, {
     method: "POST",
     headers: { authorization: `Basic ${btoa(`neo4j:${config.password}`)}`, "content-type": "application/json" },
     body: JSON.stringify({ statement: "RETURN 1" }),
-    signal: AbortSignal.any([context.signal, AbortSignal.timeout(30_000)]),
+    signal: AbortSignal.any([context.signal, AbortSignal.timeout(timeoutMs)]),
   }).catch(() => undefined);
+}
+
+/** The ports open before the database is online, so only a query proves anything. */
+async function answersQuery(context: Context, config: Neo4jConfig): Promise<boolean> {
+  const response = await askOne(context, config, 30_000);
   if (response?.status === 401) {
     throw new FactlineError(
       "setup_failed",

@@ -64,13 +64,13 @@ export function ensureServer<Config>(context: Context, server: Server<Config>): 
 }
 
 /** Returns whether the server was running. */
-export async function stopServer(context: Context, name: ServerName): Promise<boolean> {
+export async function stopServer(context: Context, name: ServerName, how?: "SIGKILL"): Promise<boolean> {
   if (!existsSync(folderOf(context, name))) return false;
   return withLock(context, folderOf(context, name), async () => {
     const record = await readRecord(context, name);
     if (!record || !(await isUp(context, name, record))) return false;
-    if (record.runtime === "native") return stopDaemon(record.daemon);
-    await compose(context, ["stop", name]);
+    if (record.runtime === "native") return stopDaemon(record.daemon, how);
+    await compose(context, [how ? "kill" : "stop", name]);
     return true;
   });
 }
