@@ -11,6 +11,7 @@ import { type Assertion, Factline, type Memory } from "../../src/index.js";
 import { loadReranker } from "../../src/models/embedded/reranker.js";
 import { DAY, isoOf } from "../../src/timeline/index.js";
 import { WordEmbeddings } from "../../test/support/scripted.js";
+import { exportOfTurns } from "../speed/shapes.js";
 import { interleave } from "../speed/timing.js";
 import { RERANKED } from "../support/plain-search.js";
 import { withRig } from "../support/rig.js";
@@ -117,18 +118,10 @@ async function filled(memory: Memory, turnCount: number, factCount: number): Pro
   return memory;
 }
 
-/** Notes go in much faster as an export than one by one. */
 function exportOf(count: number): string {
-  const notes = Array.from({ length: count }, (_, index) => {
+  return exportOfTurns(count, (index) => {
     const { speaker, text } = turns[index % turns.length];
     const day = Math.floor(index / TURNS_A_DAY);
-    const episode = {
-      ...{ part: 0, text, digest: `${index}`, speaker, conversation: `day ${day}`, source: "user_statement" },
-      ...{ eventTime: isoOf(START + day * DAY), utcOffset: 0, recordedAt: isoOf(START + index), retractedAt: null },
-      ...{ origin: null, state: "read", method: "supplied", error: null, usage: null },
-    };
-    return { type: "note", noteId: `turn ${index}`, episodes: [episode], claims: [] };
+    return { text, speaker, conversation: `day ${day}`, eventTime: isoOf(START + day * DAY) };
   });
-  const header = { type: "factline", version: 1, scope: "speed", about: null, topics: [] };
-  return [header, ...notes, { type: "end", lines: count + 2 }].map((record) => JSON.stringify(record)).join("\n");
 }

@@ -16,7 +16,12 @@ export class Floors {
     this.#driver = neo4j.driver(uri, neo4j.auth.basic(username, password), config);
   }
 
-  readonly read = (): Promise<unknown> => this.#run("RETURN 1");
+  /** One auto-commit statement, as a look-up is. */
+  readonly read = async (): Promise<unknown> => {
+    const session = this.#driver.session({ database: this.settings.database });
+    return session.run("RETURN 1").finally(() => session.close());
+  };
+  /** One statement in a transaction, as a write is several. */
   readonly write = (): Promise<unknown> => this.#run("CREATE (:Floor)");
 
   /** Creates that many nodes and edges, each with one property and no index. */

@@ -8,6 +8,7 @@ import { discard } from "../../test/support/servers.js";
 import { BULK_CLAIMS, timeBulk } from "./bulk.js";
 import { timeColdStart } from "./cold-start.js";
 import { Floors } from "./floors.js";
+import { printGrowth } from "./growth.js";
 import { instantModels } from "./models.js";
 import { embedCorpus, shareOfNearest } from "./neighbours.js";
 import { everydayRows, longSlotRows, type Row } from "./operations.js";
@@ -15,11 +16,12 @@ import { Population } from "./population.js";
 import { recallRows } from "./recall.js";
 import { interleave, type Timing } from "./timing.js";
 
-const PARTS = ["everyday", "long-slot", "recall", "bulk", "cold-start"] as const;
+const PARTS = ["everyday", "long-slot", "recall", "bulk", "cold-start", "growth"] as const;
 
 interface Options {
   facts: number[];
   scopes: number[];
+  sizes: number[];
   episodes: number;
   rounds: number;
   nearest?: string;
@@ -31,6 +33,7 @@ const options = new Command("npm run bench --")
   .description("Times each operation beside its floor, on a Neo4j of its own, with models that take no time.")
   .option("--facts <counts>", "the sizes to grow through, such as 10000,100000,1000000", numbers, [10_000, 100_000])
   .option("--scopes <counts>", "how many scopes to spread them over, for each layout", numbers, [1, 1000])
+  .option("--sizes <counts>", "of the growth table", numbers, [200, 2000, 20_000])
   .option("--episodes <count>", "the size of the scope that recall searches", Number, 10_000)
   .option("--rounds <count>", "timed calls of each operation", Number, 500)
   .option("--nearest <data>", "instead, compare the search by meaning with exact search, on real embeddings")
@@ -64,7 +67,8 @@ async function measure(): Promise<void> {
     ...(only.includes("long-slot") ? await longSlotRows(factline) : []),
     ...(only.includes("recall") ? await recallRows(factline, episodes) : []),
   ];
-  for (const size of facts) {
+  if (only.includes("growth")) await printGrowth(factline, options.sizes);
+  for (const size of only.some((part) => part !== "growth") ? facts : []) {
     for (const { count, population } of layouts) {
       const start = performance.now();
       await population.growTo(size);

@@ -21,6 +21,6 @@ function read(prompt: string): unknown {
 }
 
 /** A reader and an embedder that take next to no time. */
-export function instantModels(): Pick<FactlineOptions, "model" | "embeddings"> {
-  return { model: new ScriptedModel(read), embeddings: new WordEmbeddings("words", DIMENSIONS) };
+export function instantModels(): Pick<FactlineOptions, "model" | "embeddings" | "reranker"> {
+  return { reranker: "none", model: new ScriptedModel(read), embeddings: new WordEmbeddings("words", DIMENSIONS) };
 }
