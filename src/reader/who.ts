@@ -48,7 +48,8 @@ export class NameResolver {
     if ((pronoun && pronoun !== "first") || VAGUE.test(key)) return this.#pronoun(words, sentence);
 
     const [, owner, possessive = "", noun = ""] = POSSESSED.exec(words) ?? [];
-    const word = (owner || pronounKindOf(possessive)) && spellingIn(this.#source, noun) && kinWordOf(noun);
+    // The kin word may be the reader's own, for "hubby" or "the old man".
+    const word = (owner || pronounKindOf(possessive)) && kinWordOf(noun);
     if (word) return this.#relative(this.resolve(owner ?? possessive, sentence, "person"), word);
 
     const term = this.literal(words, sentence);
