@@ -1,14 +1,12 @@
 import { randomUUID } from "node:crypto";
 import { type Factline, FactlineError, type Memory, type NoteInput } from "../index.js";
-import { PROFILE_SHARE } from "../recall/context/compile.js";
-import { tokensOf } from "../recall/context/tokens.js";
+import { splitAtProfile } from "../recall/context/compile.js";
 import { momentOf, parse, time as timeSchema } from "../scope/fields.js";
 import { BackgroundWork } from "./background-work.js";
 import type { Binding, Bound } from "./binding.js";
 import { localTimeOf } from "./local-time.js";
 import { type Message, notesOf, PREFACE, questionOf } from "./messages.js";
 
-const DEFAULT_TOKENS = 1000;
 const MOST_HELD = 1000;
 
 export interface TurnOptions extends Binding {
@@ -45,16 +43,13 @@ export class TurnMemory {
 
   async recall(turn: Bound, said: readonly Message[], signal?: AbortSignal): Promise<Recalled> {
     const { memory, speaker, redact } = turn;
-    const { maxTokens: budget = DEFAULT_TOKENS } = this.options;
     try {
-      const profile = await memory.profile({ speaker, maxTokens: Math.ceil(budget * PROFILE_SHARE), signal });
-      const maxTokens = Math.max(1, budget - tokensOf(profile.context));
-      const options = { speaker, maxTokens, asOf: turn.time, profile: false, signal };
-      const { context } = await memory.recall(await questionOf(said, redact), options);
+      const options = { speaker, maxTokens: this.options.maxTokens, asOf: turn.time, signal };
+      const { profile, rest } = splitAtProfile((await memory.recall(await questionOf(said, redact), options)).context);
       const who = speaker === undefined ? "" : `You are talking to ${JSON.stringify(speaker)}. `;
       return {
-        standing: profile.context ? `${who}${PREFACE}\n${profile.context}` : who.trim(),
-        forTurn: context && `${PREFACE}\n${context}`,
+        standing: profile ? `${who}${PREFACE}\n${profile}` : who.trim(),
+        forTurn: rest && `${PREFACE}\n${rest}`,
       };
     } catch (error) {
       this.#passOver(error);

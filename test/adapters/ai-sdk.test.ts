@@ -32,18 +32,21 @@ test("a turn is stored and read, and a streamed one gets the profile first and t
   const doStream = async () => ({ stream: simulateReadableStream({ chunks }) });
   const { call, middleware, mock, texts } = await modelWith({ doGenerate: async () => said("Noted."), doStream });
   for (const prompt of Object.keys(script)) await generateText({ ...call, prompt }).then(middleware.settled);
-  expect(await streamText({ ...call, system: "Be brief.", prompt: "Where have I moved?" }).text).toBe("In Vell.");
+  expect(await streamText({ ...call, system: "Be brief.", prompt: "Which town is Vell near?" }).text).toBe("In Vell.");
   await middleware.settled();
 
   const [{ prompt, providerOptions }] = mock.doStreamCalls;
   expect(prompt).toMatchObject([
     { role: "system", content: "Be brief." },
     { role: "system", content: expect.stringContaining("Edda located in Vell") },
-    { role: "user", content: [{ text: expect.stringContaining("I moved to Vell.") }, { text: "Where have I moved?" }] },
+    {
+      role: "user",
+      content: [{ text: expect.stringContaining("I moved to Vell.") }, { text: "Which town is Vell near?" }],
+    },
   ]);
   expect(JSON.stringify(prompt)).not.toContain("Marrow");
   expect(providerOptions).toEqual({});
-  expect((await texts()).slice(2)).toEqual(["I moved to Vell.", "Noted.", "Where have I moved?", "In Vell."]);
+  expect((await texts()).slice(2)).toEqual(["I moved to Vell.", "Noted.", "Which town is Vell near?", "In Vell."]);
 });
 
 test("a turn with tool steps is stored once, and the tools answer in text", async () => {

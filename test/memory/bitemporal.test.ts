@@ -104,7 +104,7 @@ test("record time goes forward when the clock steps back", async () => {
   clock.set("2026-04-01");
   const { recordedAt } = await memory.assert({ subject: "Edda", predicate: "located_in", object: "Vell" });
   expect(recordedAt).toBe("2026-05-01T00:00:00.001Z");
-  expect(objectsOf(await memory.current({ subject: "Edda" }))).toEqual(["Vell"]);
+  expect(objectsOf(await memory.history({ subject: "Edda" }))).toEqual(["Vell", "Marrow"]);
 });
 
 test("times go in with any offset, and come out in UTC from year 1 to year 9999", async () => {

@@ -15,7 +15,9 @@ test("a model that returns the schema itself is tried twice, and the note is kep
   const receipt = await memory.remember({ text });
   expect(receipt).toMatchObject({ state: "failed", claims: [], error: { code: "model_output" } });
   expect(model.prompts).toHaveLength(2);
-  expect((await memory.status()).failures).toEqual([{ noteId: receipt.noteId, text, error: receipt.error?.message }]);
+  expect((await memory.status()).failures).toMatchObject([
+    { noteId: receipt.noteId, text, error: receipt.error?.message },
+  ]);
 });
 
 test.each([

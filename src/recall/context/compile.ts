@@ -2,7 +2,7 @@ import { compareText, groupBy } from "../../collections.js";
 import { stemsOf } from "../../english/words.js";
 import type { StoredBelief } from "../../graph/index.js";
 import { slotKeyOf } from "../../graph/search/index.js";
-import { asRecalled } from "../../reader/recalled.js";
+import { asRecalled, insideRecalled } from "../../reader/recalled.js";
 import type { OutrankedBelief } from "../../timeline/index.js";
 import type { ReportedFact } from "../facts/report.js";
 import type { RankedNote } from "../notes/select.js";
@@ -101,6 +101,14 @@ export function compile(contents: Contents, { question, frame, maxTokens, isWith
   ]);
   const shown = contents.facts.filter((fact) => facts.has(fact) || profile.includes(fact));
   return { context, profile, facts: shown, notes, challengers, withheld: contents.withheld };
+}
+
+/** A context as two: the profile that it leads with, and the rest. */
+export function splitAtProfile(context: string): { profile: string; rest: string } {
+  const lines = context ? insideRecalled(context).split("\n") : [];
+  const end =
+    lines[0] === wording.PROFILE_HEADING ? [...lines, ""].findIndex((line, at) => at > 0 && !line.startsWith("- ")) : 0;
+  return { profile: fenced(lines.slice(0, end)), rest: fenced(lines.slice(end)) };
 }
 
 /** The question has no say in the choice or the order, so that a prompt which starts with the profile is cached. */
