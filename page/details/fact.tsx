@@ -97,6 +97,7 @@ function Grounds({ fact }: { fact: Detailed }): VNode {
   return (
     <>
       <Part title="Said in">{[quote(fact.note)]}</Part>
+      <Part title="Ended by">{fact.endings.map(quote)}</Part>
       <Part title="In conflict with" class="disputed">
         {fact.rivals.map(other)}
       </Part>

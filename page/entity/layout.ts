@@ -29,12 +29,12 @@ const LONGEST_LABEL = 20;
 const LETTER_PIXELS = 6.7;
 const GENERATION_PIXELS = 92;
 const GAP_PIXELS = 60;
-const RING = { across: 250, down: 130, margin: 82, roomyFrom: 560 };
+const RING = { across: 250, down: 130, poles: 1.12, margin: 82, roomyFrom: 560 };
 /** Places on the right of the ring, each with its mirror on the left, at which no label covers another. */
 const PLACES = {
   tight: [
-    [1, -0.58],
-    [1, 0.58],
+    [1, -0.8],
+    [1, 0.8],
   ],
   roomy: [
     [0.72, -0.7],
@@ -62,8 +62,8 @@ export function neighbours(entity: Named, facts: readonly Fact[], width: number)
       { x: -x, y },
       { x, y },
     ]),
-    { x: 0, y: all.length === 3 ? 0.7 : 1 },
-    { x: 0, y: -1 },
+    { x: 0, y: all.length === 3 ? 0.7 : RING.poles },
+    { x: 0, y: -RING.poles },
   ];
   const across = Math.min(width / 2 - RING.margin, RING.across);
   const ring = places.flatMap((place, index) => (all[index] ? [{ ...place, ties: all[index] }] : []));

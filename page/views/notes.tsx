@@ -15,7 +15,7 @@ export function NotesView(): VNode {
       <Pages verb="notes" input={{ limit: 30 }}>
         {({ notes }, isFirst) =>
           isFirst && notes.length === 0 ? (
-            <Empty icon="notes" title="No notes yet">
+            <Empty icon="notes" title="No notes with text yet">
               <p>
                 Bring a history with <code>factline import</code>, or connect an agent.
               </p>

@@ -1,13 +1,30 @@
 import { z } from "zod";
-import { endsOf } from "../derive/replay.js";
+import { endsOf, interactingClaims } from "../derive/replay.js";
 import { factOfEntity } from "../graph/browse.js";
-import { episodesById, findBeliefs, type ScopeTransaction, type StoredBelief } from "../graph/index.js";
+import {
+  episodesById,
+  findBeliefs,
+  type LoggedClaim,
+  type ScopeTransaction,
+  type StoredBelief,
+  type StoredFact,
+} from "../graph/index.js";
 import { claimsById } from "../graph/log.js";
 import { pinnedClaims } from "../graph/pins.js";
 import { resolveEntity } from "../scope/context.js";
 import { type Challenger, challengerOf, type Fact, factOf, noSuchFact } from "../scope/facts.js";
 import { entity, instantOf, name, time } from "../scope/fields.js";
-import { familyOf, isFact, isSingleValued, membersOf, overlap } from "../timeline/index.js";
+import {
+  denies,
+  familyOf,
+  type Instant,
+  isFact,
+  isSingleValued,
+  membersOf,
+  NEVER,
+  overlap,
+  spanOf,
+} from "../timeline/index.js";
 import { type Citation, citationOf, type Provenance, provenanceOf } from "./provenance.js";
 
 const MOST_CHALLENGERS = 20;
@@ -21,6 +38,8 @@ export type FactQuery = z.input<typeof inspectFactSchema>;
 
 export interface FactDetails extends Fact, Provenance {
   pinned: boolean;
+  /** The notes that say that it ended when it did. */
+  endings: Citation[];
   /** The values of equal rank and date that hold beside it. */
   rivals: Fact[];
   /** The latest 20 claims that it keeps out. */
@@ -53,10 +72,16 @@ export async function inspectFact(
     tx,
     challengers.map(({ claimId }) => claimId),
   );
+  const endings = await endingsOf(tx, fact, knownAt);
   const episodes = await episodesById(
     tx,
-    claims.map(({ episodeId }) => episodeId),
+    [...claims, ...endings].map(({ episodeId }) => episodeId),
   );
+  const cite = (claim: LoggedClaim): Citation =>
+    citationOf(
+      claim,
+      episodes.find(({ id }) => id === claim.episodeId),
+    );
   const at = knownAt ?? tx.now;
   return {
     ...factOf(fact, at, key),
@@ -65,11 +90,20 @@ export async function inspectFact(
       .naming()
       .apply(pins)
       .some((pin) => isPinnedBy(tx, pin, fact)),
+    endings: endings.map(cite),
     rivals: others.flatMap((other) => (isFact(other) && isTied(other) ? [factOf(other, at, key)] : [])),
     challengers: challengers.flatMap((challenger) => {
       const claim = claims.find(({ id }) => id === challenger.claimId);
-      const episode = episodes.find(({ id }) => id === claim?.episodeId);
-      return claim ? [{ ...challengerOf(challenger, key), note: citationOf(claim, episode) }] : [];
+      return claim ? [{ ...challengerOf(challenger, key), note: cite(claim) }] : [];
     }),
   };
+}
+
+async function endingsOf(tx: ScopeTransaction, fact: StoredFact, knownAt?: Instant): Promise<LoggedClaim[]> {
+  if (fact.to === NEVER) return [];
+  const { claims } = await interactingClaims(tx, familyOf(fact.predicate), endsOf(fact), knownAt);
+  return claims.filter((claim) => {
+    const span = spanOf(claim);
+    return span.stance === "ended" && span.from === fact.to && denies(span, fact);
+  });
 }

@@ -74,6 +74,7 @@ export const inspectFact = defineVerb({
     replaced: facts,
     corroboration: z.array(citation),
     pinned: z.boolean(),
+    endings: z.array(citation),
     rivals: facts,
     challengers: z.array(challenger.extend({ note: citation })),
   }),

@@ -152,7 +152,7 @@ test("a fact is corrected, ended, retracted and pinned after a preview, and each
   await press(page, "End…");
   await page.getByLabel("Ended on").fill("2026-02-01");
   await confirmPreview(page, "1 Nov 2024 to 1 Feb 2026");
-  await textOf(page, ".details").toContain("ended");
+  await textOf(page, ".details").toMatch(/ended.*Ended by.*correction/);
   await home().toEqual([]);
   await undo();
 
