@@ -12,8 +12,9 @@ const sessions = new Map();
 function load(graph, weights) {
   return library().InferenceSession.create(readFileSync(graph), {
     intraOpNumThreads: threads,
-    // An arena would keep the memory of the largest batch for good.
+    // An arena would keep the memory of the largest batch for good, and a pattern would take a batch's in one block.
     enableCpuMemArena: false,
+    enableMemPattern: false,
     logSeverityLevel: 4,
     extra: {
       session: {
@@ -46,7 +47,12 @@ for await (const [{ id, ...job }] of on(parentPort, "message")) {
   Atomics.store(lock, BUSY, 1);
   if (!Atomics.load(lock, EXITING)) {
     await run(job).then(
-      (outputs) => parentPort.postMessage({ id, outputs }),
+      // Copies that stayed here would pile up, since this thread seldom collects its garbage.
+      (outputs) =>
+        parentPort.postMessage(
+          { id, outputs },
+          Object.values(outputs).map(({ data }) => data.buffer),
+        ),
       (error) => parentPort.postMessage({ id, error: error.message }),
     );
   }

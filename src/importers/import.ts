@@ -1,5 +1,5 @@
 import { match } from "ts-pattern";
-import { type Factline, FactlineError, type NoteInput, type Receipt } from "../index.js";
+import { type Factline, FactlineError, type Receipt } from "../index.js";
 import { type Batch, batched } from "./batches.js";
 import { EarlierImports } from "./earlier.js";
 import { type Item, needsReading, type Place, PROBLEMS_KEPT, type Problem } from "./entry.js";
@@ -50,14 +50,16 @@ class Import {
   /** Scopes in which an earlier run may have died while it held a note, or before it embedded one. */
   readonly #resumed = new Set<string>();
   readonly #warned = new Set<string>();
-  readonly #earlier = new EarlierImports();
+  readonly #earlier: EarlierImports;
   /** With `storeFirst`: for each scope that has work left, where its pending notes came from. */
   readonly #deferred = new Map<string, Map<string, Place>>();
 
   constructor(
     private readonly factline: Factline,
     private readonly options: ImportOptions,
-  ) {}
+  ) {
+    this.#earlier = new EarlierImports(options.signal);
+  }
 
   async run(paths: string | readonly string[]): Promise<ImportReport> {
     for await (const entry of batched(readFiles(paths, this.options))) {
@@ -78,11 +80,9 @@ class Import {
     const { signal } = this.options;
     const memory = this.factline.scope(item.scope, { about: item.about, topics: this.options.topics });
     const isDeferred = this.options.storeFirst && item.kind === "note" && item.note.wait !== false;
-    const remember = (note: NoteInput): Promise<Receipt> =>
-      memory.remember(isDeferred ? { ...note, wait: false } : note, { signal });
     const writing =
       item.kind === "note"
-        ? this.#earlier.noteOf(memory, item, signal).then(remember)
+        ? this.#earlier.remember(memory, isDeferred ? { ...item.note, wait: false } : item.note, item.formerId)
         : memory.assert(item.claim, { signal });
     const outcome = await writing.catch(refusalOf);
     if (outcome instanceof FactlineError) return this.#refuse({ ...item, message: outcome.message });

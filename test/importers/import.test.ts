@@ -120,6 +120,10 @@ test("turns that the first release imported are not stored again", async () => {
     "One.",
     "Two.",
   ]);
+  writeFileSync(
+    join(folder, "conversations.json"),
+    JSON.stringify(chats.map((chat) => ({ ...chat, title: "Renamed" }))),
+  );
   expect(await run(folder, { wait: false })).toMatchObject({ duplicate: 5, pending: 0 });
 });
 

@@ -1,3 +1,4 @@
+import { setFlagsFromString } from "node:v8";
 import { type Command, InvalidArgumentError } from "commander";
 import type { ImportReport, ReadOptions, Survey } from "../../importers/index.js";
 import { FactlineError, SOURCES } from "../../index.js";
@@ -64,6 +65,8 @@ async function importWithProgress(
   const { importFiles } = await import("../../importers/index.js");
   const { releaseEmbedder } = await import("../../models/embedded/embedder.js");
   const models: ModelNeed[] = toRead > 0 ? ["reader", "embeddings"] : toEmbed > 0 ? ["embeddings"] : [];
+  // Beside a model the time spent on garbage is nothing, and the memory that it would hold matters.
+  if (toRead > 0) setFlagsFromString("--optimize-for-size");
   const bar = new ProgressBar();
   const say = (text: string): void => {
     if (process.stderr.isTTY) bar.stop();
