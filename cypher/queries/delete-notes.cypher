@@ -1,5 +1,5 @@
 CALL () {
-  MATCH (c:Claim) USING INDEX c:Claim(scope, noteId)
+  MATCH (c:Claim) USING INDEX SEEK c:Claim(scope, noteId)
   WHERE c.scope = $scope AND c.noteId IN $noteIds
   DETACH DELETE c
 }

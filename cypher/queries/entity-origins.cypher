@@ -3,11 +3,11 @@ UNWIND $keys AS key
 OPTIONAL MATCH (n:Entity {scope: $scope, key: key})
 CALL (key, n) {
   CALL (key) {
-    MATCH (c:Claim) USING INDEX c:Claim(scope, subjectKey, family, horizon)
+    MATCH (c:Claim) USING INDEX SEEK c:Claim(scope, subjectKey, family, horizon)
     WHERE c.scope = $scope AND c.subjectKey = key AND c.family IS NOT NULL AND c.horizon IS NOT NULL
     RETURN c, c.subject AS name, 'subject' AS end
     UNION ALL
-    MATCH (c:Claim) USING INDEX c:Claim(scope, objectKey, family)
+    MATCH (c:Claim) USING INDEX SEEK c:Claim(scope, objectKey, family)
     WHERE c.scope = $scope AND c.objectKey = key AND c.family IS NOT NULL AND c.objectKind = 'entity'
     RETURN c, c.object AS name, 'object' AS end
   }

@@ -1,4 +1,4 @@
-MATCH (head:Episode) USING INDEX head:Episode(scope, eventTime)
+MATCH (head:Episode) USING INDEX SEEK head:Episode(scope, eventTime)
 WHERE head.scope = $scope AND head.eventTime >= $given.from AND head.eventTime <= $given.until
   AND head.part = 0 AND head.retractedAt IS NULL AND head.text IS NOT NULL
   AND (head.eventTime < $given.until OR $given.beforeId IS NULL OR head.id < $given.beforeId)

@@ -1,5 +1,5 @@
 // The index gives the names in order, so the walk stops once the page is full.
-MATCH (n:Entity) USING INDEX n:Entity(scope, nameKey)
+MATCH (n:Entity) USING INDEX SEEK n:Entity(scope, nameKey)
 WHERE n.scope = $scope AND n.nameKey >= $after.nameKey
 WITH n ORDER BY n.scope, n.nameKey, n.key
 CALL (n) {

@@ -1,3 +1,3 @@
-MATCH (c:Claim) USING INDEX c:Claim(scope, id)
+MATCH (c:Claim) USING INDEX SEEK c:Claim(scope, id)
 WHERE c.scope = $scope AND c.id IN $ids
 SET c.pinned = CASE WHEN $isPinned THEN true END

@@ -1,2 +1,2 @@
-MATCH (e:Episode) USING INDEX e:Episode(scope, queuedAt)
+MATCH (e:Episode) USING INDEX SEEK e:Episode(scope, queuedAt)
 WHERE e.scope = $scope AND {{> queued}}

@@ -1,2 +1,2 @@
-MATCH (e:Episode) USING INDEX e:Episode(queuedAt)
+MATCH (e:Episode) USING INDEX SEEK e:Episode(queuedAt)
 WHERE {{> queued}}

@@ -7,12 +7,12 @@ RETURN id, COLLECT {
   RETURN e.id
 } AS before, COLLECT {
   CALL (turn) {
-    MATCH (e:Episode) USING INDEX e:Episode(scope, conversation, eventTime, recordedAt, part)
+    MATCH (e:Episode) USING INDEX SEEK e:Episode(scope, conversation, eventTime, recordedAt, part)
     WHERE e.scope = $scope AND e.conversation = turn.conversation AND e.eventTime = turn.eventTime
       AND e.recordedAt > turn.recordedAt AND e.part IS NOT NULL AND {{> is-other-turn}}
     RETURN e ORDER BY e.scope, e.conversation, e.eventTime, e.recordedAt, e.part LIMIT toInteger($limit)
     UNION ALL
-    MATCH (e:Episode) USING INDEX e:Episode(scope, conversation, eventTime, recordedAt, part)
+    MATCH (e:Episode) USING INDEX SEEK e:Episode(scope, conversation, eventTime, recordedAt, part)
     WHERE e.scope = $scope AND e.conversation = turn.conversation AND e.eventTime > turn.eventTime
       AND e.recordedAt IS NOT NULL AND e.part IS NOT NULL AND {{> is-other-turn}}
     RETURN e ORDER BY e.scope, e.conversation, e.eventTime, e.recordedAt, e.part LIMIT toInteger($limit)

@@ -1,4 +1,4 @@
-MATCH (e:Episode) USING INDEX e:Episode(id)
+MATCH (e:Episode) USING INDEX SEEK e:Episode(id)
 WHERE e.id IN $given.ids AND {{> searchable}}
 RETURN e {
   .id, .noteId, .part, .text, .speaker, .conversation, .eventTime, .recordedAt, .source,

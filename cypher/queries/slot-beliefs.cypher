@@ -2,7 +2,7 @@
 UNWIND $given.slots AS slot
 WITH slot
 WHERE NOT EXISTS {
-  MATCH (c:Claim) USING INDEX c:Claim(scope, subjectKey, family, horizon)
+  MATCH (c:Claim) USING INDEX SEEK c:Claim(scope, subjectKey, family, horizon)
   WHERE c.scope = $scope AND c.subjectKey IN slot.keys AND c.family = slot.family AND c.horizon >= slot.eventTime
     AND c.id <> slot.claimId AND c.retractedAt IS NULL
 }

@@ -58,14 +58,16 @@ export async function lookUp(inquiry: Inquiry): Promise<Outcome | undefined> {
 }
 
 /** "Who does not work at Acme?" is asked of everyone who works or worked anywhere. */
-async function turned({ graph }: Inquiry, plan: Plan): Promise<Plan> {
+async function turned({ graph, question }: Inquiry, plan: Plan): Promise<Plan> {
   const { route } = plan;
   const [step, other] = route.steps;
   const [tie] = route.ends.map(lastTie);
-  if (!step?.inverse || other || !tie) return plan;
+  const isOfAnyone = route.start.isImplied && question.opening === "who";
+  const place = step?.inverse ? tie?.from : isOfAnyone ? route.named[0]?.end : undefined;
+  if (!place || other || !tie) return plan;
   const ties = await graph.tiesOfAnyone([tie.fact.predicate]);
   const ends = ties.filter(({ fact }) => fact.topic === tie.fact.topic).map((own) => ({ end: own.to, path: [own] }));
-  const named = ends.filter(({ end }) => end.key === tie.from.key);
+  const named = ends.filter(({ end }) => end.key === place.key);
   return { ...plan, route: { ...route, ends, named, start: { ...route.start, text: "*" } } };
 }
 

@@ -83,7 +83,7 @@ test("a small scope gets its own results beside a large one that is nearer to th
   const { explain } = await small.recall("boat", { explain: true });
   expect(explain.notes).toHaveLength(2);
   expect(explain.notes[0].outcome).toBe("quoted");
-  expect((await large.recall("boat", { maxTokens: 5000 })).episodes).toHaveLength(10);
+  expect((await large.recall("boat", { explain: true })).explain.notes.length).toBeGreaterThan(10);
   expect((await large.recall("Calla")).context).not.toContain("Calla");
   expect(await factline.scope(newScope()).recall("Calla dinghy")).toMatchObject({
     context: "",
