@@ -281,3 +281,6 @@ const ACCOUNT: readonly SlotSpec[] = [
 
 /** What people, projects and accounts commonly have. Any subject can have any of them. */
 export const SLOTS: readonly SlotSpec[] = [...PERSON, ...PROJECT, ...ACCOUNT];
+
+/** The slots that a project or an account has, more often than a person. */
+export const IMPERSONAL_SLOTS: ReadonlySet<string> = new Set([...PROJECT, ...ACCOUNT].map(({ name }) => name));

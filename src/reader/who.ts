@@ -92,7 +92,10 @@ export class NameResolver {
     };
     const isGiven = [speaker, about].some((name) => name !== null && keyOf(name) === term.key);
     const listed = fitting(entities.map((entity) => ({ term: entity })));
-    return listed ?? (isGiven ? { term } : (fitting(this.#people) ?? { term, readAs }));
+    if (listed || isGiven) return listed ?? { term };
+    // What the notes are about is meant by its first words too. A person may be a namesake, which the log settles.
+    const subjects = about !== null && place === "subject" && readAs !== "Person" ? [{ term: termOf(about) }] : [];
+    return fitting(this.#people) ?? fitting(subjects) ?? { term, readAs };
   }
 
   #given(term: Term): Named {

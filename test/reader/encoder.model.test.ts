@@ -46,3 +46,14 @@ test("it says which slot a question asks for", async () => {
   expect((await slotsAskedBy("Who do I work for?"))[0]?.slot).toBe("employer");
   expect((await slotsAskedBy("Which database does Quillon run on?"))[0]?.slot).toBe("database");
 });
+
+test("where a note names nobody, a project's slot is the project's and a person's is the speaker's", async () => {
+  const memory = await openMemory({ model: EMBEDDED_READER }, { about: "Atlas" });
+  await memory.remember({ text: "Switched the database to MySQL.", speaker: "Edda" });
+  await memory.remember({ text: "Moved to Bergen last week.", speaker: "Edda" });
+  const { facts } = await memory.current();
+  expect(Object.fromEntries(facts.map(({ object, subject }) => [object, subject]))).toEqual({
+    MySQL: "Atlas",
+    Bergen: "Edda",
+  });
+});

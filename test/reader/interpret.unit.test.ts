@@ -87,6 +87,8 @@ describe("who is meant", () => {
     ["Ingrid moved to Vell.", "Ingrid | located in | Vell", {}, "Ingrid located_in Vell"],
     ["John moved to Vell.", "John | located in | Vell", { entities: smiths }, "John Smith (key js-2) located_in Vell"],
     ["We use Postgres.", "I | uses | Postgres", { about: "Atlas" }, "Atlas uses Postgres"],
+    ["Tessel uses Xero.", "Tessel | uses | Xero", { about: "Tessel Freight Ltd" }, "Tessel Freight Ltd uses Xero"],
+    ["Freight uses Xero.", "Freight | uses | Xero", { about: "Tessel Freight Ltd" }, "Freight uses Xero"],
     ["I use Zed for our code.", "I | uses | Zed", { about: "Atlas" }, "Edda uses Zed"],
     [
       "## Tamsin\n- Lives in Averill\n\n## Jory\n- Lives in Skerrow",

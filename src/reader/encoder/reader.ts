@@ -6,7 +6,7 @@ import { type Scored, score } from "./model.js";
 import { readingsOf } from "./readings.js";
 
 /** Under this probability the reader abstains. docs/benchmarks.md gives the precision that it buys. */
-const SURE = 0.5;
+const SURE = 0.7;
 /** Above this, an abstention is listed in the receipt. */
 const WORTH_TELLING = 0.25;
 const BEARS = 0.3;

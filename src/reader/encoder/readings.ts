@@ -1,3 +1,5 @@
+import { IMPERSONAL_SLOTS } from "../../../predicates/index.js";
+import { hasPronoun } from "../../english/pronouns.js";
 import { takesTopic } from "../../english/slots.js";
 import type { Reading } from "../reading.js";
 import type { Found } from "./decode.js";
@@ -38,8 +40,9 @@ export function readingsOf(value: Value, input: Input, sentence: string): Readin
 }
 
 /** "Ana and Bo are" has two subjects, and "Pell and Rowe is" has one. */
-function subjectsOf({ who }: Value, input: Input, sentence: string): string[] {
-  if (who[0] === 0) return ["I"];
+function subjectsOf({ who, kind }: Value, input: Input, sentence: string): string[] {
+  // The model is not told what the notes are about, so where the sentence names nobody, the slot decides.
+  if (who[0] === 0) return [IMPERSONAL_SLOTS.has(kind.slot ?? "") && !hasPronoun(sentence, "first") ? "-" : "I"];
   const words = input.wordsOf(who);
   if (!words) return ["-"];
   const next = /^ (\p{Ll}+)/u.exec(sentence.split(words)[1] ?? "")?.[1];
