@@ -135,6 +135,7 @@ test("a fact is corrected, ended, retracted and pinned after a preview, and each
   const home = () =>
     eventually(async () => objectsOf(await memory.current({ subject: "Edda", predicate: "located_in" })));
   const undo = async () => {
+    await holding(page).not.toContain("Vell");
     await press(page, "Undo");
     await holding(page).toContain("Vell");
     await bar(page, "Vell").click();

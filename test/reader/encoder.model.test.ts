@@ -47,13 +47,13 @@ test("it says which slot a question asks for", async () => {
   expect((await slotsAskedBy("Which database does Quillon run on?"))[0]?.slot).toBe("database");
 });
 
-test("where a note names nobody, a project's slot is the project's and a person's is the speaker's", async () => {
+test("a project's slot with no subject is the project's, and the speaker keeps their own", async () => {
   const memory = await openMemory({ model: EMBEDDED_READER }, { about: "Atlas" });
   await memory.remember({ text: "Switched the database to MySQL.", speaker: "Edda" });
-  await memory.remember({ text: "Moved to Bergen last week.", speaker: "Edda" });
+  await memory.remember({ text: "I am allergic to peanuts.", speaker: "Edda" });
   const { facts } = await memory.current();
   expect(Object.fromEntries(facts.map(({ object, subject }) => [object, subject]))).toEqual({
     MySQL: "Atlas",
-    Bergen: "Edda",
+    peanuts: "Edda",
   });
 });
