@@ -14,6 +14,7 @@ from encoder import corpus
 from encoder.decode import EVIDENCE, Found, bearing, decode, subject_of
 from encoder.network import Network, batches
 from encoder.tokens import NOWHERE, Tokens, tokenise
+from encoder.weights import weights_in
 from labels import Message, Value
 
 THRESHOLDS = (0.3, 0.4, 0.5, 0.6, 0.7, 0.8)
@@ -121,12 +122,12 @@ def errors(trial: Trial) -> Iterator[str]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("checkpoint", type=Path)
+    parser.add_argument("checkpoint", type=Path, help="an after-<step>.pt, or a reader.onnx")
     parser.add_argument("--public", type=Path, help="the folder of the public texts")
     parser.add_argument("--errors", action="store_true", help="list them")
     args = parser.parse_args()
     network = Network()
-    network.load_state_dict(torch.load(args.checkpoint))
+    network.load_state_dict(weights_in(args.checkpoint))
     entries = corpus.load(corpus.MESSAGES, args.public)
     trial = try_on(network, [entry.message for entry in entries if entry.is_held_out])
     if args.errors:

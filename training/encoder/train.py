@@ -17,6 +17,7 @@ from encoder.network import Network, batches, losses, pad
 from encoder.replay import Replay
 from encoder.tokens import PAD, Tokens, tokenise
 from encoder.vary import Variations, join_some
+from encoder.weights import weights_in
 
 ROUND, BATCH_TOKENS = 1000, 280
 RATES = {"down": 4e-4, "up": 6e-4, "heads": 1e-3}
@@ -24,7 +25,7 @@ WARM_UP_STEPS, DECAY_SHARE, AVERAGED_STEPS = 60, 0.45, 150
 
 
 class Run:
-    def __init__(self, work: Path) -> None:
+    def __init__(self, work: Path, start: Path | None) -> None:
         self.file, self.network, self.rota = work / "state.pt", Network(), corpus.Rota()
         groups: dict[str, list[nn.Parameter]] = {name: [] for name in RATES}
         for name, parameter in self.network.named_parameters():
@@ -45,10 +46,13 @@ class Run:
                 state["average"],
             )
             vars(self.rota).update(state["rota"])
+        elif start:
+            self.average = weights_in(start)
+            self.network.load_state_dict(self.average)
 
     def prepare(self, sample: list[Tokens]) -> None:
         """Measures the network on a sample, and turns its frozen weights into int8."""
-        if not self.steps:
+        if not self.average:
             with torch.no_grad():
                 ids = pad(sample)
                 self.network.heads.standardise(self.network.roberta(ids, ids != PAD)[ids > 2])
@@ -87,8 +91,8 @@ class Run:
         torch.save(self.average, self.file.with_name(f"after-{self.steps:05}.pt"))
 
 
-def train(work: Path, minutes: float, messages: Path, public: Path | None) -> Run:
-    run, is_prepared = Run(work), False
+def train(run: Run, minutes: float, messages: Path, public: Path | None) -> None:
+    is_prepared = False
     while run.minutes < minutes:
         rng = Random(run.steps)
         entries = [entry for entry in corpus.load(messages, public) if not entry.is_held_out]
@@ -108,7 +112,6 @@ def train(work: Path, minutes: float, messages: Path, public: Path | None) -> Ru
             *(f"{name} {loss / ROUND:.3f}" for name, loss in total.items()),
             flush=True,
         )
-    return run
 
 
 def main() -> None:
@@ -117,15 +120,17 @@ def main() -> None:
     parser.add_argument("--minutes", type=float, default=85, help="of training, in all")
     parser.add_argument("--messages", type=Path, default=corpus.MESSAGES)
     parser.add_argument("--public", type=Path, help="the folder of the public texts")
+    parser.add_argument("--start", type=Path, help="go on from this reader.onnx or checkpoint")
     parser.add_argument("--threads", type=int, default=1)
     args = parser.parse_args()
     warnings.filterwarnings("ignore", "torch.quantize_per_tensor")
     torch.set_num_threads(args.threads)
     torch.manual_seed(0)
     args.work.mkdir(parents=True, exist_ok=True)
-    average = train(args.work, args.minutes, args.messages, args.public).average
+    run = Run(args.work, args.start)
+    train(run, args.minutes, args.messages, args.public)
     network = Network()
-    network.load_state_dict(average)
+    network.load_state_dict(run.average)
     entries = corpus.load(args.messages, args.public)
     trial = try_on(network, [entry.message for entry in entries if entry.is_held_out])
     (args.work / "errors.txt").write_text("\n".join(errors(trial)), encoding="utf-8")
