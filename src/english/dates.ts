@@ -45,6 +45,10 @@ export function datingOf(phrase: string, direction: Direction, time: NoteTime): 
   return dating && { ...dating, validFrom: instant(dating.validFrom), validTo: instant(dating.validTo) };
 }
 
+export function isSince(phrase: string): boolean {
+  return /^(ever )?since /i.test(phrase);
+}
+
 function wallDating(words: string, now: WallTime, direction: Direction): Dating | undefined {
   if (DURATION.test(words)) return duration(words, now, direction);
 
@@ -60,7 +64,7 @@ function wallDating(words: string, now: WallTime, direction: Direction): Dating 
   }
   if (RANGE.test(words)) return range(words, now, direction);
 
-  const ongoing = /^(ever )?since /.test(words);
+  const ongoing = isSince(words);
   const unit = unitOf(words.replace(/^ever /, ""), now, ongoing ? "past" : direction);
   if (!unit) return undefined;
   // Today's midnight would put the claim before the day's earlier notes.

@@ -1,6 +1,14 @@
 import { PREDICATES, type PredicateSpec } from "../../predicates/index.js";
 import { MONTH_PATTERN } from "../english/calendar.js";
-import { birthDateOf, type Dating, datingOf, directionOf, scheduledDateOf, UNDATED } from "../english/dates.js";
+import {
+  birthDateOf,
+  type Dating,
+  datingOf,
+  directionOf,
+  isSince,
+  scheduledDateOf,
+  UNDATED,
+} from "../english/dates.js";
 import { spellingIn } from "../english/grounding.js";
 import { kinWordOf, wordFor } from "../english/kin-words.js";
 import { LIMITS } from "../limits.js";
@@ -92,9 +100,12 @@ export class Checker {
   }
 
   /** Undefined for a date that the note gives and code cannot work out: the claim may not be about the present. */
-  #datingOf({ when, sentence, stance, tense }: Reading, spec: PredicateSpec): Dating | undefined {
+  #datingOf({ when, sentence, stance, tense, instead }: Reading, spec: PredicateSpec): Dating | undefined {
     if (!when || spec.timeless || spec.to === "date" || !spellingIn(this.occasion.passage.text, when)) return UNDATED;
-    const dating = datingOf(when, tense ?? directionOf(sentence, when), this.occasion);
+    const direction = tense ?? directionOf(sentence, when);
+    const dating = datingOf(when, direction, this.occasion);
+    // Whenever it began, "since the merger" reaches the present, and so does a replacement that has been made.
+    if (!dating && (isSince(when) || (instead && direction === "past"))) return UNDATED;
     const isLength = dating?.ongoing && /^for /i.test(when);
     // "Was there for two years" and "going for a week" say how long, and not when.
     if (isLength && (stance !== "holds" || spec.brief)) return UNDATED;

@@ -44,7 +44,8 @@ export class NameResolver {
   resolve(words: string, sentence: string, place: Place, kind?: EntityKind | "Thing"): Named {
     const [key, pronoun] = [keyOf(words), pronounKindOf(words)];
     if (place !== "object" && (pronoun === "first" || SPEAKER.test(key))) return this.#speaker(sentence, place);
-    if (place !== "object" && UNSTATED.test(key)) return this.#unstated(sentence, this.#about);
+    if (place !== "object" && UNSTATED.test(key))
+      return kind && kind !== "Person" ? this.#given(this.#about) : this.#unstated(sentence, this.#about);
     if ((pronoun && pronoun !== "first") || VAGUE.test(key)) return this.#pronoun(words, sentence);
 
     const [, owner, possessive = "", noun = ""] = POSSESSED.exec(words) ?? [];

@@ -188,8 +188,28 @@ describe("the reader's marks stand, whatever words the sentence has", () => {
       "Imagine Learning subscribes_to Gold",
     ],
     ["I think the world of my employer Eskil.", "I | works at | Eskil", {}, "Edda works_at Eskil"],
+    ["I'm in Karn since the flood.", "I | located in | Karn @ since the flood", {}, "Edda located_in Karn"],
+    ["I was in Karn after the flood.", "I | located in | Karn @ after the flood", {}, "Edda located_in Karn, guess"],
+    [
+      "After the flood I left for Karn.",
+      "I | located in | Karn @ After the flood",
+      { instead: true, tense: "past" },
+      "Edda located_in Karn",
+    ],
+    [
+      "After the wedding I move to Karn.",
+      "I | located in | Karn @ After the wedding",
+      { instead: true, tense: "future" },
+      "Edda located_in Karn, guess",
+    ],
     ["Rafe is in Karn, they say.", "Rafe | located in | Karn ! maybe", {}, "Rafe located_in Karn, guess"],
   ])("%s", (text, lines, marks, claim) => expect(check(text, lines, { marks }).claims).toEqual([claim]));
+
+  test("a sentence that opens with a pronoun can still be about the account", () => {
+    const given = { about: "Eskil", marks: { subjectKind: "Organization" } };
+    const { claims } = check("She made Wim an admin.", "- | has contact | Wim # admin", given);
+    expect(claims).toEqual(["Eskil has_contact#admin Wim"]);
+  });
 
   test("make-believe is rejected", () => {
     const { claims, reasons } = check("I rule from Karn.", "I | located in | Karn", { marks: { imagined: true } });
