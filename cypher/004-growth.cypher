@@ -2,6 +2,8 @@
 CREATE INDEX factline_episode_scope_queue IF NOT EXISTS FOR (e:Episode) ON (e.scope, e.queuedAt);
 CREATE INDEX factline_episode_scope_unembedded IF NOT EXISTS FOR (e:Episode) ON (e.scope, e.awaitsEmbedding);
 
+// Only an episode with text has the token, so a search passes over the typed claims.
+CREATE INDEX factline_episode_with_text IF NOT EXISTS FOR (e:Episode) ON (e.scope, e.scopeToken);
 CREATE INDEX factline_episode_time IF NOT EXISTS FOR (e:Episode) ON (e.scope, e.eventTime);
 CREATE INDEX factline_episode_replacing IF NOT EXISTS FOR (e:Episode) ON (e.scope, e.replacesNotes);
 

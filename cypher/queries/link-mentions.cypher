@@ -1,5 +1,4 @@
-MATCH (c:Claim) USING INDEX SEEK c:Claim(scope, subjectKey, family, horizon)
-WHERE c.scope = $scope AND c.subjectKey IN $keys AND c.family IS NOT NULL AND c.horizon IS NOT NULL
+{{> part-claims}}
 MATCH (c)-[:STATED_IN]->(e)
 WITH e, {mentions:
   [{key: c.subjectKey, name: c.subject, labels: $labels[c.predicate].subject}] +

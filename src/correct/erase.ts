@@ -1,8 +1,8 @@
 import { groupBy, unique } from "../collections.js";
-import { compareWithLog, logAround, pagesOf } from "../derive/compare.js";
+import { compareWithLog } from "../derive/compare.js";
 import { derive } from "../derive/derive.js";
 import { everJoined } from "../derive/groups.js";
-import { endsOf } from "../derive/replay.js";
+import { partsReachedBy } from "../derive/parts.js";
 import {
   blankEpisodes,
   blankSentences,
@@ -19,6 +19,7 @@ import {
   claimsByObject,
   claimsBySubject,
   claimsByTopic,
+  derivedClaims,
   type LoggedClaim,
   type ScopeTransaction,
   SUPPLIED,
@@ -93,12 +94,11 @@ async function eraseFromLog(
   const [renamed, topics] = [joinedBy("entity"), joinedBy("topic")];
   const changed = [
     ...claims,
+    ...(renamed.length > 0 ? await claimsBySubject(tx, renamed, FAMILIES) : []),
     ...(renamed.length > 0 ? await claimsByObject(tx, renamed, FAMILIES) : []),
     ...(topics.length > 0 ? await claimsByTopic(tx, topics) : []),
   ];
-  const families = aliases.length > 0 ? FAMILIES : unique(claims.map(({ predicate }) => familyOf(predicate)));
-  const nearest = spell([...renamed, ...changed.flatMap(endsOf)]);
-  const subjects = spell([...nearest, ...(await logAround(tx, nearest, families)).flatMap(endsOf)]);
+  const parts = await partsReachedBy(tx, changed);
 
   markErasure(tx);
   await remove();
@@ -110,7 +110,7 @@ async function eraseFromLog(
     tx,
     aliases.map(({ id }) => id),
   );
-  for (const keys of pagesOf(subjects)) await mend(tx, await compareWithLog(tx, keys, families));
+  for (const part of parts) await mend(tx, await compareWithLog(tx, part));
   await derive(tx, { removed: claims, aliases });
   const named = claims.flatMap(({ subject, object }) => (object ? [subject.key, object.key] : [subject.key]));
   await resetEntities(tx, spell([...named, ...renamed]));
@@ -120,8 +120,8 @@ async function eraseFromLog(
 async function endingsFrom(tx: ScopeTransaction, claims: readonly LoggedClaim[]): Promise<LoggedClaim[]> {
   const [ids, joined] = [new Set(claims.map(({ id }) => id)), everJoined(tx.aliases)];
   const keys = unique(claims.flatMap(({ subject }) => joined.spellings(subject.key)));
-  const beside = await claimsBySubject(tx, keys, unique(claims.map(({ predicate }) => familyOf(predicate))));
-  return beside.filter(({ id, follows }) => !ids.has(id) && follows?.some((other) => ids.has(other)));
+  const families = unique(claims.map(({ predicate }) => familyOf(predicate)));
+  return (await derivedClaims(tx, { keys, families }, [...ids])).filter(({ id }) => !ids.has(id));
 }
 
 /** The automatic aliases, past ones too, that have a name or a topic that only these claims use. */

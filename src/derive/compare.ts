@@ -1,46 +1,41 @@
-import { PREDICATES, type Predicate } from "../../predicates/index.js";
+import { PREDICATES } from "../../predicates/index.js";
 import { groupBy, unique, uniqueBy } from "../collections.js";
-import { claimsByObject, claimsBySubject, type LoggedClaim, type ScopeTransaction } from "../graph/index.js";
+import {
+  claimsByObject,
+  claimsBySubject,
+  claimsInPart,
+  type LoggedClaim,
+  type Part,
+  type ScopeTransaction,
+} from "../graph/index.js";
 import { type Discrepancy, discrepancyOf } from "../graph/versions.js";
-import { type Alias, FAMILIES, familyOf, membersOf, type Naming, SYMMETRIC } from "../timeline/index.js";
+import { type Alias, type Belief, familyOf, type Naming, SYMMETRIC } from "../timeline/index.js";
 import { everJoined, independentGroups } from "./groups.js";
 import { versionsOf } from "./past.js";
 import { endsOf } from "./replay.js";
 
-const SUBJECTS_PER_PAGE = 200;
-
-export function pagesOf<Key>(keys: readonly Key[]): Key[][] {
-  return Array.from({ length: Math.ceil(keys.length / SUBJECTS_PER_PAGE) }, (_, page) =>
-    keys.slice(page * SUBJECTS_PER_PAGE, (page + 1) * SUBJECTS_PER_PAGE),
-  );
-}
-
-/** How the edges that start from `keys`, past beliefs included, differ from a replay of the log. */
-export async function compareWithLog(
-  tx: ScopeTransaction,
-  keys: readonly string[],
-  families: readonly Predicate[] = FAMILIES,
-): Promise<Discrepancy> {
+/** How the part's edges, past beliefs included, differ from a replay of the log. */
+export async function compareWithLog(tx: ScopeTransaction, part: Part): Promise<Discrepancy> {
   const joined = everJoined(tx.aliases);
   const aliasesOf = aliasFinder(tx.aliases, joined);
-  const wanted = new Set(keys);
-  const versions = [...groupBy(await logAround(tx, keys, families), ({ predicate }) => familyOf(predicate))]
+  const [keys, only] = [new Set(part.keys), new Set(part.only)];
+  const isInPart = ({ subject, topic, object }: Belief): boolean =>
+    keys.has(subject.key) && (!part.by || only.has(part.by === "topic" ? (topic ?? "") : object.key));
+  const versions = [...groupBy(await logAround(tx, part), ({ predicate }) => familyOf(predicate))]
     .flatMap(([family, claims]) => independentGroups(family, claims, joined))
     .flatMap((group) => versionsOf(tx.scope, group, aliasesOf(group)))
-    .filter(({ subject }) => wanted.has(subject.key));
-  return discrepancyOf(tx, keys, families.flatMap(membersOf), versions);
+    .filter(isInPart);
+  return discrepancyOf(tx, part, versions);
 }
 
-/** All the claims, retracted or not, that have ever had a say in the beliefs that name `keys` as a subject. */
-export async function logAround(
-  tx: ScopeTransaction,
-  keys: readonly string[],
-  families: readonly Predicate[],
-): Promise<LoggedClaim[]> {
+/** All the claims, retracted or not, that have ever had a say in the part's beliefs. */
+export async function logAround(tx: ScopeTransaction, { keys, families, by, only }: Part): Promise<LoggedClaim[]> {
   const joined = everJoined(tx.aliases);
-  const spell = (some: readonly string[]): string[] => unique(some.flatMap((key) => joined.spellings(key)));
+  const spell = (some: readonly string[], kind?: Alias["kind"]): string[] =>
+    unique(some.flatMap((key) => joined.spellings(key, kind)));
   const own = spell(keys);
-  const found = [await claimsBySubject(tx, own, families)];
+  const dividers = only && spell(only, by === "topic" ? "topic" : "entity");
+  const found = [await claimsInPart(tx, { keys: own, families, by, only: dividers })];
 
   for (const family of families.filter((family) => SYMMETRIC.includes(family))) {
     const reached = new Set(own);

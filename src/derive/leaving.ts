@@ -4,7 +4,7 @@ import type { Slots } from "../english/slots.js";
 import {
   addClaims,
   claimsByObject,
-  claimsInTopics,
+  claimsInPart,
   DERIVED,
   type LoggedClaim,
   retractClaims,
@@ -57,7 +57,7 @@ export async function reviseEndings(
   const families = unique(["works_at" as const, ...slots.map(({ predicate }) => predicate)]);
   const topics = slots.flatMap(({ name }) => tx.slots.wordingsOf(name));
   const [own, contacts]: [LogEntry[], LogEntry[]] = await Promise.all([
-    claimsInTopics(tx, keys, families, topics),
+    claimsInPart(tx, { keys, families, by: "topic", only: topics }),
     claimsByObject(tx, keys, ["has_contact"]),
   ]);
   const derived = [

@@ -1,7 +1,7 @@
 import type { Predicate } from "../../predicates/index.js";
 import { groupBy, unique, uniqueBy } from "../collections.js";
 import { isUnnamedRelative, type KinWord, kinWordOf, unnamedRelative } from "../english/kin-words.js";
-import { claimsByObject, claimsInTopics, type LoggedClaim, type ScopeTransaction } from "../graph/index.js";
+import { claimsByObject, claimsInPart, type LoggedClaim, type ScopeTransaction } from "../graph/index.js";
 import { unnamedTies } from "../graph/names.js";
 import {
   type Claim,
@@ -65,12 +65,14 @@ async function namedRelatives(tx: ScopeTransaction, ties: readonly Tie[], naming
   const keys = spell(ties.map(({ of }) => of));
   const topics = unique(ties.flatMap(({ claim }) => claim.topic ?? []));
   const found = await Promise.all([
-    claimsInTopics(tx, keys, [...TIES, "has_attribute"], topics),
+    claimsInPart(tx, { keys, families: [...TIES, "has_attribute"], by: "topic", only: topics }),
     claimsByObject(tx, keys, TIES),
   ]);
   const named = found.flat().filter((claim) => isKnown(claim) && claim.unnamedRelative === undefined);
   const people = spell(named.flatMap(({ subject, object }) => (object ? [subject, object] : [])));
-  const genders = (await claimsInTopics(tx, people, ["has_attribute"], ["gender"])).filter((claim) => isKnown(claim));
+  const genders = (
+    await claimsInPart(tx, { keys: people, families: ["has_attribute"], by: "topic", only: ["gender"] })
+  ).filter((claim) => isKnown(claim));
   const claims = uniqueBy([...named, ...genders], ({ id }) => id);
   return timeline(tx.scope, naming.apply(claims)).beliefs.filter(isFact);
 }

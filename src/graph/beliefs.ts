@@ -5,6 +5,9 @@ import { CHALLENGER, cypher, PAST_BELIEF, typeOf } from "./cypher.js";
 import type { ScopeTransaction, WriteTransaction } from "./scope.js";
 import { datetime, optionalDatetime } from "./values.js";
 
+/** An entity with more facts than this is a hub. Its facts are found by index, and never all read. */
+export const HUB = 300;
+
 export type StoredFact = StoredBelief & HeldBelief;
 export type Direction = "out" | "in" | "both";
 
@@ -95,8 +98,14 @@ export async function latestFacts(
   },
 ): Promise<StoredFact[]> {
   const { keys, forms, predicates, at, limit } = wanted;
-  const query = cypher("slots-in-use", { types: predicates.map(typeOf) });
-  const rows = await tx.list<BeliefRow>(query, { given: { keys, forms }, limit, at: datetime(at) });
+  const list = <Row>(query: string, given: object): Promise<Row[]> =>
+    tx.list(cypher(query, { types: predicates.map(typeOf) }), { given, limit, at: datetime(at), most: HUB });
+  const subjects = await list<{ hub: string | null; beliefs: BeliefRow[] }>("slots-in-use", { keys, forms });
+  const hubs = subjects.flatMap(({ hub }) =>
+    hub === null ? [] : [predicates.map((predicate) => familyIdOf(tx.scope, hub, predicate))],
+  );
+  const rows = subjects.flatMap(({ beliefs }) => beliefs);
+  if (hubs.length > 0) rows.push(...(await list<BeliefRow>("hub-slots-in-use", { hubs })));
   return rows.map(beliefOf).filter((belief): belief is StoredFact => isFact(belief));
 }
 

@@ -103,16 +103,6 @@ export function claimsByObject(
   return selectClaims(tx, "claims-by-object", { keys, families });
 }
 
-/** Those of the subjects' claims in these families that have one of `topics`, or none. */
-export function claimsInTopics(
-  tx: ScopeTransaction,
-  keys: readonly string[],
-  families: readonly Predicate[],
-  topics: readonly string[],
-): Promise<LoggedClaim[]> {
-  return selectClaims(tx, "claims-in-topics", { keys, families, topics });
-}
-
 export function claimsByTopic(tx: ScopeTransaction, topics: readonly string[]): Promise<LoggedClaim[]> {
   return selectClaims(tx, "claims-by-topic", { topics });
 }

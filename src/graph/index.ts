@@ -7,6 +7,7 @@ export * from "./counts.js";
 export * from "./entities.js";
 export * from "./episodes.js";
 export { type DatabaseRecord, databaseRecord, migrate } from "./migrate.js";
+export * from "./parts.js";
 export * from "./queue.js";
 export * from "./scope.js";
 export { ScopeStore } from "./scope-store.js";

@@ -3,7 +3,8 @@ import { compareText } from "../collections.js";
 import type { Belief, Instant, Term } from "../timeline/index.js";
 import { edgeOf, type Version } from "./belief-rows.js";
 import type { Parameters } from "./connection.js";
-import { CHALLENGER, cypher, PAST_BELIEF, typeOf } from "./cypher.js";
+import { cypher, PAST_BELIEF } from "./cypher.js";
+import { edgeQuery, type Part } from "./parts.js";
 import type { ScopeTransaction, WriteTransaction } from "./scope.js";
 import { optionalDatetime, plain } from "./values.js";
 
@@ -39,18 +40,13 @@ export async function subjectKeys(tx: ScopeTransaction): Promise<string[]> {
   return (await tx.run<{ key: string }>(cypher("subject-keys"))).map(({ key }) => key).sort(compareText);
 }
 
-/** Compares the edges of these predicates that start from `keys` with the versions that they should be. */
+/** Compares the part's edges with the versions that they should be. */
 export async function discrepancyOf(
   tx: ScopeTransaction,
-  keys: readonly string[],
-  predicates: readonly Predicate[],
+  part: Part,
   versions: readonly BeliefVersion[],
 ): Promise<Discrepancy> {
-  const factTypes = predicates.map(typeOf);
-  const stored = await tx.run<Discrepancy["unfounded"][number]>(
-    cypher("edges-of", { types: [...PREDICATE_NAMES.map(typeOf), CHALLENGER, PAST_BELIEF] }),
-    { keys, predicates, factTypes },
-  );
+  const stored = await tx.run<Discrepancy["unfounded"][number]>(...edgeQuery("edges-of", part));
   const expected = edgesOf(tx.scope, versions);
   const unmatched = new Map(expected.map((edge) => [fingerprintOf(edge), edge]));
   const unfounded = stored.filter((edge) => !unmatched.delete(fingerprintOf(edge)));
@@ -67,9 +63,9 @@ export async function mend(tx: WriteTransaction, { missing, unfounded, lostIds }
   if (missing.length > 0) await tx.write(cypher("add-edges"), { edges: missing });
 }
 
-/** Puts back any entity, label or `MENTIONS` edge that the claims about these subjects call for. */
-export async function linkMentions(tx: WriteTransaction, keys: readonly string[]): Promise<void> {
-  await tx.write(cypher("link-mentions"), { keys, labels: LABELS });
+/** Puts back any entity, label or `MENTIONS` edge that the part's claims call for. */
+export async function linkMentions(tx: WriteTransaction, part: Part): Promise<void> {
+  await tx.write(cypher("link-mentions"), { part, labels: LABELS });
 }
 
 function edgesOf(scope: string, versions: readonly BeliefVersion[]): Edge[] {

@@ -1,5 +1,5 @@
 import { activationOf } from "../activation.js";
-import { pagesOf } from "../derive/compare.js";
+import { pagesOf } from "../derive/parts.js";
 import { clauseOf } from "../english/clauses.js";
 import type { StoredFact } from "../graph/index.js";
 import { frameAt } from "../recall/time-frame.js";

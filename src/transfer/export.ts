@@ -1,6 +1,6 @@
 import { ENTITY_KINDS } from "../../predicates/index.js";
 import { compareText, groupBy } from "../collections.js";
-import { pagesOf } from "../derive/compare.js";
+import { pagesOf } from "../derive/parts.js";
 import { entitiesByKey, findFacts, type ScopeTransaction } from "../graph/index.js";
 import { pagesOfNoteIds } from "../graph/log.js";
 import { wholeNotes } from "../graph/transfer.js";

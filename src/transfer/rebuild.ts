@@ -1,5 +1,6 @@
-import { compareWithLog, pagesOf } from "../derive/compare.js";
-import { linkMentions, mend, subjectKeys } from "../graph/versions.js";
+import { compareWithLog } from "../derive/compare.js";
+import { partsOfScope } from "../derive/parts.js";
+import { linkMentions, mend } from "../graph/versions.js";
 import type { ScopeContext } from "../scope/context.js";
 
 export interface Rebuilt {
@@ -9,14 +10,14 @@ export interface Rebuilt {
   unfounded: number;
 }
 
-/** Checks a whole scope against its log, a page of subjects at a time, so that other calls get the lock in between. */
+/** Checks a whole scope against its log, a part at a time, so that other calls get the lock in between. */
 export async function rebuild(context: ScopeContext, dryRun: boolean, signal?: AbortSignal): Promise<Rebuilt> {
   const total = { missing: 0, unfounded: 0 };
-  for (const keys of pagesOf(await context.read(subjectKeys, signal))) {
+  for (const part of await context.read(partsOfScope, signal)) {
     const { missing, unfounded } = await context.update(async (tx) => {
-      const discrepancy = await compareWithLog(tx, keys);
+      const discrepancy = await compareWithLog(tx, part);
       if (dryRun) return discrepancy;
-      await linkMentions(tx, keys);
+      await linkMentions(tx, part);
       await mend(tx, discrepancy);
       return discrepancy;
     }, signal);

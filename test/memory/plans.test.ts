@@ -9,6 +9,11 @@ import { range } from "./support/results.js";
 import { SCRIPT, tour, UNUSABLE } from "./support/tour.js";
 
 vi.mock("../../src/graph/cypher.js", { spy: true });
+// Small parts, so that the tour's hub is divided.
+vi.mock("../../src/derive/parts.js", async (original) => {
+  const parts = await original();
+  return { ...parts, partsOfScope: (tx) => parts.partsOfScope(tx, 200) };
+});
 
 /** These serve no request: they set the database up, or are about all its scopes. */
 const ADMINISTRATIVE = [

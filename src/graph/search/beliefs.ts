@@ -2,6 +2,7 @@ import { PREDICATE_NAMES, PREDICATES, type Predicate } from "../../../predicates
 import { unique, uniqueBy } from "../../collections.js";
 import { FAMILIES, type Instant, type Period, SYMMETRIC } from "../../timeline/index.js";
 import { type BeliefRow, beliefOf, familyIdOf, type StoredBelief } from "../belief-rows.js";
+import { HUB } from "../beliefs.js";
 import type { Parameters } from "../connection.js";
 import { CHALLENGER, cypher, PAST_BELIEF, typeOf } from "../cypher.js";
 import type { ScopeTransaction } from "../scope.js";
@@ -39,8 +40,6 @@ export interface SpokenOf {
 const FACT_TYPES = PREDICATE_NAMES.map(typeOf);
 const BELIEF_TYPES = [...FACT_TYPES, CHALLENGER];
 const TOPIC_TYPES = PREDICATE_NAMES.filter((name) => PREDICATES[name].values === "one per topic").map(typeOf);
-/** An entity with more facts than this is a hub. Its facts are found by index, and never all read. */
-const HUB = 300;
 /** The facts of a hub that are read from one family or slot. */
 const HUB_BREADTH = 200;
 /** A claim whose fact is cut off counts as overruled, so the limit can hide text but never lets a stale claim through. */

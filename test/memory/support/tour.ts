@@ -65,6 +65,9 @@ export async function tour(factline: Factline) {
   await memory.assert({ ...hub, object: "Karn", eventTime: "2020-01-01" });
   await memory.assert({ ...hub, predicate: "owns", object: "boat 1", stance: "ended" });
   await memory.recall("Where does Hub live?");
+  await memory.assert(range(HUB).map((n) => ({ ...hub, object: `Camp ${n}`, validFrom: `${1700 + n}-01-01` })));
+  await memory.remember({ text: "Hub is well." });
+  await memory.rebuild();
   await memory.erase({ entity: "Hub" });
 
   await memory.overview();
@@ -84,7 +87,6 @@ export async function tour(factline: Factline) {
   await memory.retract({ claimId: facts[0].claimId });
   await memory.retract({ noteId: noteId.slice(0, 8) });
   await factline.scope(newScope()).restore(Readable.from(memory.export()));
-  await memory.rebuild();
   await memory.erase({ noteId: "bank" });
   await factline.scope(scope, { about: "Joss" }).erase({ entity: "Joss" });
   await memory.erase({ entity: subject });
