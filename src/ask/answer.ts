@@ -69,27 +69,35 @@ export class Answering {
 
   /** The answering model is asked if no query fits, or if a look-up is in doubt. */
   async #answerFrom(snapshot: Snapshot, reading: QuestionReading): Promise<Answer> {
-    const { question, evidence, outcome, doubt } = snapshot;
+    const { question, evidence, inSlots, outcome, doubt } = snapshot;
     const byQuery = outcome && fromQuery(snapshot, outcome);
     const isLookUp = outcome?.results.every(({ path }) => path.length === 1) && outcome.query.operation === "get";
     const isOverruled = isLookUp && !reading.query && byQuery?.status === "uncertain";
     if (byQuery && !doubt && !isOverruled) return byQuery;
 
     const { speaker, maxTokens = CONTEXT_TOKENS } = this.given;
-    const sentences = excerptsFor(question, evidence.sentences, maxTokens);
-    if (!couldAnswer(question, evidence.sentences)) return byQuery ?? unknown();
+    const { about } = snapshot.view.tx.settings;
+    const isRepeat = ({ isFact, note }: Sentence): boolean =>
+      isFact === true && inSlots.some((one) => one.note.id === note.id);
+    const sentences = excerptsFor(
+      question,
+      [...inSlots, ...evidence.sentences.filter((one) => !isRepeat(one))],
+      maxTokens,
+    );
+    const isOnTheMatter = couldAnswer(question, evidence.sentences, about);
+    if (!isOnTheMatter && inSlots.length === 0) return byQuery ?? unknown();
     try {
       const chat = await this.context.runtime.models.answerer();
-      if (!chat) return byQuery ?? fromQuotes(snapshot, "uncertain");
+      if (!chat) return byQuery ?? (isOnTheMatter ? fromQuotes(snapshot, "uncertain") : unknown());
       if (sentences.length === 0) return byQuery ?? unknown();
       this.#shown = sentences;
-      const reply = await replyFrom(chat, { question, speaker, sentences }, this.signal);
+      const reply = await replyFrom(chat, { question, speaker, about, sentences }, this.signal);
       if (!reply) return byQuery ?? { ...unknown(), method: "model", model: chat.name };
       const byModel = { ...fromReply(snapshot, reply), model: chat.name };
       return byQuery && byModel.status === "answered" ? { ...byModel, status: "uncertain" } : byModel;
     } catch (error) {
       this.#warnings.push(this.#modelFault(error));
-      return byQuery ?? fromQuotes(snapshot, "unavailable");
+      return byQuery ?? (isOnTheMatter ? fromQuotes(snapshot, "unavailable") : unknown());
     }
   }
 

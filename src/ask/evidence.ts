@@ -2,7 +2,7 @@
 import { uniqueBy } from "../collections.js";
 import { clauseOf } from "../english/clauses.js";
 import { hasNumber, shareIn, stemsOf } from "../english/words.js";
-import type { StoredFact } from "../graph/index.js";
+import type { LoggedClaim, StoredFact } from "../graph/index.js";
 import { tokensOf } from "../recall/context/tokens.js";
 import type { Gathered } from "../recall/gather.js";
 import { followsOn } from "../recall/notes/later-talk.js";
@@ -46,7 +46,7 @@ const LINKED = 7;
 /** The share of a question's words that makes a sentence one on its matter. */
 export const ON_THE_MATTER = 0.6;
 const SHORT_NOTE_TOKENS = 60;
-const MOST_FACTS = 8;
+export const MOST_FACTS = 8;
 
 export function evidenceOf(
   { candidates, meaning }: Found,
@@ -66,21 +66,7 @@ export function evidenceOf(
   const unquoted = facts
     .slice(0, MOST_FACTS)
     .filter(({ fact }) => !quoted.some((one) => one.facts.some(({ id }) => id === fact.id)))
-    .map(({ fact, claim }): Sentence => {
-      const [text, { id, noteId, source }] = [clauseOf(fact), fact];
-      const note = {
-        id,
-        noteId,
-        source,
-        text,
-        speaker: null,
-        utcOffset: claim?.utcOffset ?? 0,
-        eventTime: claim?.eventTime ?? fact.statedAt,
-      };
-      const remark =
-        fact.to <= frame.at ? endingOf([fact]) : fact.from > frame.at ? `planned from ${dayOf(fact.from)}` : undefined;
-      return { note, text, facts: [fact], remark, isFact: true };
-    });
+    .map(({ fact, claim }) => inWords(fact, claim, frame.at));
   const vectors = new Map(candidates.map(({ passage }) => [passage.id, passage.vector]));
   const stems = wantedStems(question);
   return {
@@ -98,6 +84,14 @@ export function evidenceOf(
   };
 }
 
+export function inWords(fact: StoredFact, claim: LoggedClaim | undefined, at: Instant): Sentence {
+  const [text, { id, noteId, source, from }] = [clauseOf(fact), fact];
+  const { utcOffset = 0, eventTime = fact.statedAt } = claim ?? {};
+  const remark = fact.to <= at ? endingOf([fact]) : from > at ? `planned from ${dayOf(from)}` : undefined;
+  const note = { id, noteId, source, text, speaker: null, utcOffset, eventTime };
+  return { note, text, facts: [fact], remark, isFact: true };
+}
+
 function endingOf(facts: readonly StoredFact[]): string {
   const end = Math.min(...facts.map(({ to }) => to));
   return end < NEVER ? `this stopped being so on ${dayOf(end)}` : "this is no longer so";
@@ -107,11 +101,11 @@ export function wantedStems({ words }: Question): string[] {
   return words.filter(({ need, markers }) => need !== "may" && markers.length === 0).flatMap(({ stems }) => stems);
 }
 
-/** Whether any sentence has one of the names that the question asks about, if it has any. */
-export function couldAnswer({ words }: Question, sentences: readonly Sentence[]): boolean {
+/** Whether any sentence has one of the names that the question asks about, if it has any. Notes seldom name `about`. */
+export function couldAnswer({ words }: Question, sentences: readonly Sentence[], about: string | null): boolean {
   const names = words.filter(({ isName, text }) => isName && !/\d/.test(text)).flatMap(({ stems }) => stems);
   const text = sentences.map(({ note }) => `${note.speaker} ${note.text}`).join(" ");
-  return sentences.length > 0 && (names.length === 0 || shareIn(text, names) > 0);
+  return sentences.length > 0 && (names.length === 0 || shareIn(`${about ?? ""} ${text}`, names) > 0);
 }
 
 /** What the answering model is shown, oldest first. A sentence is given whole or not at all. */

@@ -175,7 +175,8 @@ function slotKeyOf(slots: Slots, { verb, topic }: { verb: QueryStep["verb"]; top
   if (verb === "colleague") return verb;
   if (verb === "kin") return kinWordOf(topic ?? "")?.kin.replace(/^partner$/, "partner_of") ?? verb;
   const name = topic ?? PREDICATES[verb].defaultTopic;
-  if (!name || !takesTopic(verb)) return verb;
+  // A topic narrows a list: one's tickets are not all that one owns.
+  if (!name || PREDICATES[verb].values === "one") return verb;
   const slot = slots.named(topicOf(name), verb);
   if (slot) return takesTopic(slot.predicate) ? `#${slot.name}` : slot.predicate;
   return `#${stemsOf(name).sort().join(" ")}`;

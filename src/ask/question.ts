@@ -178,7 +178,7 @@ function placed(text: string, { key, ...word }: Token & Meaning, previous: Word 
   const written = text.slice(word.start, word.end);
   const isAdjective = previous?.end === word.start - 1 && (previous.markers.length > 0 || previous.need === "may");
   const [before, lead] = [text.slice(0, word.start), text.slice(0, isAdjective ? previous.start : word.start)];
-  const isName = /\d/.test(written) || (/[\p{L},] $/u.test(before) && /^\p{Lu}/u.test(written));
+  const isName = /\d/.test(written) || (/[\p{L},&] $/u.test(before) && /^\p{Lu}/u.test(written));
   const isLight = !isName && !word.kin && (isPadding(key) || isStopWord(key));
   const isLink =
     !isLight &&

@@ -14,6 +14,13 @@ If the notes do not say, reply: I don't know.`;
 const ABSTAINS =
   /\b(do(es)? ?n[o'’]t (know|say|mention|specify|have|provide|contain)|not (mentioned|specified|stated|provided|known)|no (information|mention|record)|unknown|can ?n?[o'’]t (tell|determine|answer))\b/i;
 
+interface Brief {
+  readonly question: Question;
+  readonly speaker?: string;
+  readonly about: string | null;
+  readonly sentences: readonly Sentence[];
+}
+
 export interface Reply {
   readonly text: string;
   /** The sentences that it draws on. */
@@ -23,10 +30,10 @@ export interface Reply {
 /** The model's reply, unless it does not know or says what the sentences do not. */
 export async function replyFrom(
   chat: Chat,
-  { question, speaker, sentences }: { question: Question; speaker?: string; sentences: readonly Sentence[] },
+  { question, speaker, about, sentences }: Brief,
   signal?: AbortSignal,
 ): Promise<Reply | undefined> {
-  const context = linesOf(sentences);
+  const context = `${about === null ? "" : `The notes are about ${about}.\n`}${linesOf(sentences)}`;
   const asking = `Question${speaker ? ` from ${speaker}` : ""}${timeOf(question.period)}: ${question.text}`;
   const messages = [
     { role: "system", content: INSTRUCTIONS },

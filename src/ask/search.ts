@@ -5,6 +5,7 @@ import { isInside } from "../english/phrases.js";
 import { sensesOf } from "../english/question-words.js";
 import { takesTopic } from "../english/slots.js";
 import { stemsOf } from "../english/words.js";
+import type { StoredFact } from "../graph/index.js";
 import { MOST_STEPS, type QueryPath, type QueryStep } from "../reader/questions/query.js";
 import { isKinTie, joined, type Reached, startingAt, type Tie } from "../relations/index.js";
 import { contains, keyOf } from "../timeline/index.js";
@@ -41,15 +42,35 @@ export interface Route {
 
 /** The reader's path, if the graph has it and the question asks for each of its steps. */
 export async function routesAlong(inquiry: Inquiry, { start, steps }: QueryPath): Promise<Route[]> {
-  const isMeant = ({ text }: Start): boolean =>
-    keyOf(text) === keyOf(start) || stemsOf(text).some((stem) => stemsOf(start).includes(stem));
-  let routes = inquiry.question.starts.filter(isMeant).map((start) => beginning(inquiry.question, start));
+  let routes = startsCalled(inquiry.question, start).map((start) => beginning(inquiry.question, start));
   for (const read of steps) {
     const longer: Route[] = [];
     for (const route of routes) longer.push(...(await extensions(inquiry, route, [read], true)));
     routes = longer.slice(0, BEAM);
   }
   return routes.filter((route) => route.steps.length > 0).map((route) => ({ ...route, isAsRead: true }));
+}
+
+/** The facts along the reader's paths, whatever the question's other words ask. They are evidence, and no answer. */
+export async function factsAlong({ question, reading, graph, slots }: Inquiry): Promise<StoredFact[]> {
+  const facts: StoredFact[] = [];
+  for (const { start, steps } of reading.query?.paths ?? []) {
+    let ends = startsCalled(question, start).flatMap(({ entities }) => entities);
+    for (const step of steps) {
+      const ways = waysOf(await graph.tiesOf(ends.slice(0, FAN_OUT)));
+      const best = Math.max(WEAK, ...ways.map((way) => agreement(slots, step, way)));
+      const ties = ways.filter((way) => agreement(slots, step, way) === best).flatMap((way) => way.ties);
+      facts.push(...ties.map(({ fact }) => fact));
+      ends = ties.map(({ to }) => to);
+    }
+  }
+  return uniqueBy(facts, ({ id }) => id);
+}
+
+function startsCalled({ starts }: Question, name: string): Start[] {
+  return starts.filter(
+    ({ text }) => keyOf(text) === keyOf(name) || stemsOf(text).some((stem) => stemsOf(name).includes(stem)),
+  );
 }
 
 /** The routes that the question's own words lead along. What a reader saw in it counts for a step. */

@@ -6,15 +6,15 @@ import type { ScopeTransaction } from "../graph/index.js";
 import type { QuestionReading } from "../reader/questions/query.js";
 import { type Gathered, gather } from "../recall/gather.js";
 import type { Found } from "../recall/notes/search.js";
+import { visibleFacts } from "../recall/time-frame.js";
 import type { View } from "../relations/index.js";
 import { type AnswerDoubt, doubtOn } from "./doubt.js";
-
-import { type Evidence, evidenceOf } from "./evidence.js";
+import { type Evidence, evidenceOf, inWords, MOST_FACTS, type Sentence } from "./evidence.js";
 import { type Graph, StoredGraph } from "./graph.js";
 import type { Outcome } from "./inquiry.js";
 import { type Question, questionOf } from "./question.js";
 import { runQuery } from "./run.js";
-import { predicatesOf } from "./search.js";
+import { factsAlong, predicatesOf } from "./search.js";
 import { Voice } from "./voice.js";
 
 /** All that an answer is made from. */
@@ -23,6 +23,8 @@ export interface Snapshot {
   readonly question: Question;
   readonly gathered: Gathered;
   readonly evidence: Evidence;
+  /** The latest facts of the slots that the reader's query names, in words. */
+  readonly inSlots: readonly Sentence[];
   readonly claimOf: Graph["claimOf"];
   readonly outcome?: Outcome;
   readonly doubt?: AnswerDoubt;
@@ -52,7 +54,12 @@ export async function snapshotFor(tx: ScopeTransaction, found: Found, reading: Q
     ),
   });
   const voice = new Voice(question.you, frame.at, graph);
-  const outcome = await runQuery({ question, reading, graph, slots, voice, now: frame.at }, evidence.all);
+  const inquiry = { question, reading, graph, slots, voice, now: frame.at };
+  const outcome = await runQuery(inquiry, evidence.all);
+  const inSlots = visibleFacts(await factsAlong(inquiry), frame)
+    .sort((a, b) => b.statedAt - a.statedAt)
+    .slice(0, MOST_FACTS)
+    .map((fact) => inWords(fact, graph.claimOf(fact), frame.at));
   const doubt = outcome && (await doubtOn(tx, outcome, { question, evidence, frame, found }));
-  return { view, question, gathered, evidence, outcome, doubt, claimOf: graph.claimOf.bind(graph) };
+  return { view, question, gathered, evidence, inSlots, outcome, doubt, claimOf: graph.claimOf.bind(graph) };
 }

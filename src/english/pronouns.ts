@@ -2,7 +2,7 @@
 export const PRONOUNS = {
   first: ["i", "im", "ive", "me", "my", "mine", "myself", "we", "us", "our", "ours", "ourselves"],
   second: ["you", "your", "yours"],
-  personal: ["he", "him", "his", "she", "her", "hers"],
+  personal: ["he", "him", "his", "himself", "she", "her", "hers", "herself"],
   plural: ["they", "them", "their", "theirs"],
   impersonal: ["it", "its", "there"],
 } as const;

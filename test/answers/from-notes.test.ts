@@ -126,3 +126,30 @@ test("with the models down, a look-up is still answered, and any other question 
   const other = await memory.ask("Why was Lunet cross?");
   expect(other).toMatchObject({ status: "unavailable", answer: expect.stringContaining("the parking") });
 });
+
+test("a time that code cannot place goes to the model, with the past of the slot that the reader named", async () => {
+  const question = "Who was I with at Midsummer 2024?";
+  const { memory, answerModel } = await memoryOf(
+    [
+      ["2024-01-01", "Opened an account at Lindel.", "I | uses | Lindel # bank"],
+      ["2025-03-01", "Carrow has my savings.", "I | uses | Carrow # bank"],
+    ],
+    { queries: { [question]: "get I | uses # bank @ at Midsummer 2024" }, reply: "Lindel." },
+  );
+  expect(await memory.ask(question)).toMatchObject({ answer: "Lindel. [n0]", status: "uncertain" });
+  expect(answerModel.prompts[0]).toMatch(/Lindel.*stopped being so on 2025-03-01.*Carrow/s);
+});
+
+test("a question that names what the notes are about is answered from notes that do not", async () => {
+  const notes: Note[] = [["2025-01-05", "the nightly job runs at 02:00"]];
+  const { memory } = await memoryOf(notes, { about: "Quillon", reply: "At 02:00." });
+  expect((await memory.ask("When does the nightly job of Quillon run?")).answer).toBe("At 02:00. [n0]");
+});
+
+test("a list is not the answer to a question about some of its kind", async () => {
+  const question = "Which licences do I hold?";
+  const { memory } = await memoryOf([["2025-01-05", "Bought a kayak.", "I | owns | kayak"]], {
+    queries: { [question]: "get I | owns # licence" },
+  });
+  expect((await memory.ask(question)).values).toEqual([]);
+});
