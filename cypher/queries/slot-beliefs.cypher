@@ -8,8 +8,8 @@ WHERE NOT EXISTS {
 }
 RETURN slot.position AS position, COLLECT {
   CALL (slot) {
-    WITH slot WHERE slot.isWhole
-    MATCH ()-[r:{{singleTypes}}]->() WHERE r.strand = slot.familyId AND r.until >= slot.endsFrom AND r.until <= slot.endsBy
+    UNWIND CASE WHEN slot.isWhole THEN [slot.familyId] END AS familyId
+    MATCH ()-[r:{{singleTypes}}]->() WHERE r.strand = familyId AND r.until >= slot.endsFrom AND r.until <= slot.endsBy
     RETURN r
     UNION ALL
     UNWIND slot.topics AS topic

@@ -4,8 +4,8 @@ UNWIND COLLECT { MATCH (n:Entity) WHERE n.scope = $scope AND n.key IN $given.key
 WITH DISTINCT n
 WITH n, COUNT { (n)-[:{{types}}]->() } > $most AS isHub
 RETURN {hub: CASE WHEN isHub THEN n.key END, beliefs: COLLECT {
-  WITH n WHERE NOT isHub
-  MATCH (n)-[r:{{types}}]->() WHERE r.until > $at
+  UNWIND CASE WHEN NOT isHub THEN [n] END AS small
+  MATCH (small)-[r:{{types}}]->() WHERE r.until > $at
   WITH r ORDER BY r.statedAt DESC, r.id LIMIT toInteger($limit)
   RETURN {{> belief}}
 }} AS subject

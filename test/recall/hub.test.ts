@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { costOf } from "../../bench/speed/cost.js";
 import { objectsOf } from "../support/open.js";
 import { openToday, tell, textsOf } from "./support.js";
 
@@ -23,4 +24,18 @@ test("a hub's facts are found by slot, by value and by note, and its outdated no
   expect(objectsOf(await recall("Do I like Song 249?"))[0]).toBe("Song 249");
   expect(textsOf(await recall("taken"))).toContain("Liesl has taken to kayaking.");
   expect(objectsOf(await recall("Where did I live in March?"))[0]).toBe("Marrow");
+});
+
+test("recall reads no more of the database when a hub's slots double", async () => {
+  const memory = await openToday();
+  const subject = "Liesl";
+  await tell(memory, "2025-01-01", "Liesl lives in Marrow.", [subject, "located_in", "Marrow"]);
+  const hitsAfterMore = async (first: number) => {
+    const topics = Array.from({ length: 400 }, (_, index) => `score ${first + index}`);
+    await memory.assert(topics.map((topic) => ({ subject, predicate: "has_attribute", topic, object: "1" })));
+    return (await costOf(() => memory.recall("Where do I live?", { speaker: subject, countUse: false }))).dbHits;
+  };
+  const [before, after] = [await hitsAfterMore(0), await hitsAfterMore(400)];
+  expect(before).toBeGreaterThan(0);
+  expect(after / before).toBeLessThan(1.1);
 });
