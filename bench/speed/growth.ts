@@ -62,6 +62,7 @@ function upkeep(factline: Factline): Record<string, (memory: Memory) => Promise<
 
 /** Runs it while another caller looks something up in the same scope, over and over. */
 async function watched(memory: Memory, operation: Operation): Promise<string> {
+  globalThis.gc?.();
   const seen = { isDone: false, wait: 0, heap: 0 };
   const start = performance.now();
   const looking = (async () => {

@@ -6,9 +6,6 @@ import { replayBranches } from "./branches.js";
 import { endsOf, type Replay, replay } from "./replay.js";
 import { appendAll, insertOne } from "./short-cuts.js";
 
-/** Past so many claims of one family, one replay for all of them costs less than finding what each one reaches. */
-const FEW = 20;
-
 export interface EdgeChange {
   /** With names as they were written. */
   readonly added: readonly Claim[];
@@ -37,7 +34,7 @@ export async function reviseEdges(tx: WriteTransaction, change: EdgeChange): Pro
 
   async function replaysOf([family, claims]: [Predicate, [Claim, ...Claim[]]]): Promise<Replay[]> {
     const [first] = claims;
-    if (isNarrow && claims.length <= FEW && claims.every(({ subject }) => subject.key === first.subject.key)) {
+    if (isNarrow && claims.every(({ subject }) => subject.key === first.subject.key)) {
       const inserted = lone.includes(first) && takesTurns(first) ? await insertOne(tx, first) : undefined;
       const narrow = inserted ?? (await replayBranches(tx, claims));
       if (narrow) return [narrow];
