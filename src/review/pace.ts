@@ -43,8 +43,7 @@ const SHORTEST_HABIT = YEAR / 2;
 
 /** How fast slots change, learnt from a scope's facts: a gamma-Poisson estimate for each kind of slot, then each slot. */
 export class Pace {
-  readonly #kindRates = new Map<string, number>();
-  readonly #slots: ReadonlyMap<string, readonly HeldBelief[]>;
+  readonly #slotRates = new Map<string, number>();
   readonly #lastNews = new Map<string, Instant>();
 
   constructor(
@@ -54,21 +53,23 @@ export class Pace {
     for (const { subject, statedAt } of facts)
       this.#lastNews.set(subject.key, Math.max(statedAt, this.#lastNews.get(subject.key) ?? statedAt));
     const changing = facts.filter((fact) => canChange(fact) && fact.from <= now);
-    this.#slots = groupBy(changing, slotOf);
-    for (const [kind, own] of groupBy(changing, kindOf)) {
+    for (const own of groupBy(changing, kindOf).values()) {
       // While its subject was still in the news, a change would probably have been heard of.
       const rate = this.#estimate(own, GUESS_WEIGHT, 1 / (YEARS[own[0].predicate] * YEAR), (fact) =>
         this.#newsOf(fact),
       );
-      this.#kindRates.set(kind, rate);
+      for (const [slot, values] of groupBy(own, slotOf))
+        this.#slotRates.set(
+          slot,
+          this.#estimate(values, KIND_WEIGHT, rate, ({ statedAt }) => statedAt),
+        );
     }
   }
 
   /** The mean time between changes of the fact's slot. Infinite for one that does not change. */
   lifetimeOf(fact: HeldBelief): number {
-    const [slot, kindRate] = [this.#slots.get(slotOf(fact)), this.#kindRates.get(kindOf(fact))];
-    if (!slot || !kindRate) return Number.POSITIVE_INFINITY;
-    return 1 / this.#estimate(slot, KIND_WEIGHT, kindRate, ({ statedAt }) => statedAt);
+    const rate = this.#slotRates.get(slotOf(fact));
+    return rate ? 1 / rate : Number.POSITIVE_INFINITY;
   }
 
   /** The chance that it has changed unnoticed. Silence counts for more about a fact that used to be mentioned often. */
