@@ -9,7 +9,8 @@ import { countUses } from "../relations/view.js";
 import type { ScopeContext } from "../scope/context.js";
 import type { Answer, AskInput } from "./ask.js";
 import { eventClauseOf } from "./event-time.js";
-import { couldAnswer, excerptsFor, type Sentence } from "./evidence.js";
+import { couldAnswer, type Evidence, excerptsFor, type Sentence, threadIn } from "./evidence.js";
+import { lastFact, type Outcome } from "./inquiry.js";
 import { replyFrom } from "./reply.js";
 import { explanationFor, fromQuery, fromQuotes, fromReply, unknown } from "./result.js";
 import { type Snapshot, snapshotFor } from "./snapshot.js";
@@ -88,7 +89,11 @@ export class Answering {
     if (!isOnTheMatter && inSlots.length === 0) return byQuery ?? unknown();
     try {
       const chat = await this.context.runtime.models.answerer();
-      if (!chat) return byQuery ?? (isOnTheMatter ? fromQuotes(snapshot, "uncertain") : unknown());
+      if (!chat) {
+        // A guess at the slot counts for less than the notes, if the search finds other ones.
+        const isAstray = isOverruled && isOnTheMatter && outcome && isGuessAgainst(outcome, evidence);
+        return byQuery && !isAstray ? byQuery : isOnTheMatter ? fromQuotes(snapshot, "uncertain") : unknown();
+      }
       if (sentences.length === 0) return byQuery ?? unknown();
       this.#shown = sentences;
       const reply = await replyFrom(chat, { question, speaker, about, sentences }, this.signal);
@@ -106,4 +111,9 @@ export class Answering {
     if (error instanceof FactlineError && error.code.startsWith("model_")) return error.message;
     throw error;
   }
+}
+
+function isGuessAgainst({ results }: Outcome, evidence: Evidence): boolean {
+  const noteIds = threadIn(evidence).map(({ noteId }) => noteId);
+  return results.every((result) => result.assumes && !noteIds.includes(lastFact(result).noteId));
 }

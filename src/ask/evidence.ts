@@ -39,12 +39,16 @@ export interface Evidence {
   readonly all: readonly Sentence[];
   /** Whether two notes are on the matter that is asked about, and the same one. */
   areLinked(one: Note, other: Note): boolean;
+  /** How near a note is to the question, in words and meaning. Unlike its rank, this owes nothing to its date. */
+  nearnessOf(note: Note): number;
 }
 
 /** On the scale of `followsOn`. */
-const LINKED = 7;
+const LINKED = 5.5;
 /** The share of a question's words that makes a sentence one on its matter. */
 export const ON_THE_MATTER = 0.6;
+/** What it is worth to have all of a question's words, in standard deviations of nearness in meaning. */
+const WORDS = 2;
 const SHORT_NOTE_TOKENS = 60;
 export const MOST_FACTS = 8;
 
@@ -77,6 +81,7 @@ export function evidenceOf(
         note.sentences.filter(({ status }) => status !== "retracted"),
       ),
     ),
+    nearnessOf: ({ id, text }) => WORDS * shareIn(text, stems) + (meaning?.nearness(vectors.get(id) ?? null) ?? 0),
     areLinked: (one, other) =>
       [one, other].every(({ text }) => shareIn(text, stems) >= ON_THE_MATTER) ||
       (meaning !== undefined &&
@@ -139,18 +144,23 @@ export function dayTold({ eventTime, utcOffset }: Pick<Note, "eventTime" | "utcO
   return dayOf(eventTime + utcOffset * MINUTE);
 }
 
-/** The last word on the question's matter up to the time that it asks about. */
-export function lastWordOn(question: Question, { sentences, areLinked }: Evidence, at: Instant): Sentence[] {
+/** The note that is nearest to the question, and those on the same matter, oldest first. */
+export function threadIn({ sentences, areLinked, nearnessOf }: Evidence): Note[] {
   const notes = uniqueBy(
     sentences.map(({ note }) => note),
     ({ id }) => id,
   );
-  const [best] = notes;
-  const thread = notes
+  const [best] = notes.toSorted((a, b) => nearnessOf(b) - nearnessOf(a));
+  return notes
     .filter((note) => best && (note === best || areLinked(best, note)))
     .sort((a, b) => a.eventTime - b.eventTime);
+}
+
+/** The last word on the question's matter up to the time that it asks about. */
+export function lastWordOn(question: Question, evidence: Evidence, at: Instant): Sentence[] {
+  const thread = threadIn(evidence);
   const note = thread.findLast(({ eventTime }) => eventTime <= at) ?? thread[0];
-  const own = sentences.filter((one) => one.note.id === note?.id);
+  const own = evidence.sentences.filter((one) => one.note.id === note?.id);
   const stems = wantedStems(question);
   const fitOf = ({ text }: Sentence): number =>
     shareIn(text, stems) + Number(hasParticular(text, question)) - Number(text.endsWith("?"));

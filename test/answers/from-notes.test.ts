@@ -153,3 +153,15 @@ test("a list is not the answer to a question about some of its kind", async () =
   });
   expect((await memory.ask(question)).values).toEqual([]);
 });
+
+test("with no answering model, the note that is quoted is the nearest in words, and not just one from that time", async () => {
+  const { memory } = await memoryOf(
+    [
+      ["2024-11-05", "The choir rehearses on Mondays."],
+      ["2025-02-10", "What a night that was."],
+    ],
+    { canAnswer: false },
+  );
+  const { notes } = await memory.ask("Which night did the choir rehearse in February 2025?");
+  expect(notes).toMatchObject([{ noteId: "n0" }]);
+});
