@@ -106,7 +106,7 @@ const PERSON: readonly SlotSpec[] = [
   { name: "hobby", predicate: "has_attribute", values: "many", alsoCalled: ["pastime"] },
   { name: "sport", predicate: "has_attribute" },
   { name: "exercise", predicate: "has_attribute", alsoCalled: ["workout", "exercise routine", "fitness routine"] },
-  { name: "instrument", predicate: "has_attribute", alsoCalled: ["musical instrument"] },
+  { name: "instrument", predicate: "has_attribute", values: "many", alsoCalled: ["musical instrument"] },
   { name: "current book", predicate: "has_attribute", alsoCalled: ["book being read"] },
   { name: "current show", predicate: "has_attribute", alsoCalled: ["series being watched", "tv show"] },
   { name: "current game", predicate: "has_attribute", alsoCalled: ["video game"] },

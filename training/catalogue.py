@@ -6,6 +6,8 @@ from pathlib import Path
 
 PREDICATES = Path(__file__).parent.parent / "predicates"
 FREE_TOPICS = ("uses", "prefers", "decided", "subscribes_to", "has_contact", "has_attribute")
+# The kinds whose topic is words of the text. A slot has its own.
+COPY_TOPIC = ("kin", *FREE_TOPICS)
 OTHERS = (
     "kin", "friend_of", "likes", "dislikes", "owns", "member_of", "works_on", "located_in",
     "depends_on", "scheduled_for", *FREE_TOPICS,

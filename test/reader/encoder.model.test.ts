@@ -9,7 +9,7 @@ test("an update in other words lands in the old value's slot, and a gym is no em
   const memory = await open();
   for (const [eventTime, text] of [
     ["2025-01-10", "I work at Marrow & Finch, and I bank with Nordvik Savings."],
-    ["2025-03-02", "Joined Ironleaf Fitness today. What's a sensible first workout?"],
+    ["2025-03-02", "I joined Ironleaf Fitness today. What's a sensible first workout?"],
     ["2025-06-20", "My current account is with Monzo these days. How do I move a direct debit?"],
   ])
     await memory.remember({ text, eventTime, speaker: "Edda" });

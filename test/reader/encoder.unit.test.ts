@@ -1,13 +1,21 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, it } from "vitest";
 import { PREDICATE_NAMES, SLOTS } from "../../predicates/index.js";
-import { bearingOf, decode, MARKS, type Mark, type Scores, type Span } from "../../src/reader/encoder/decode.js";
+import {
+  bearingOf,
+  decode,
+  type Found,
+  MARKS,
+  type Mark,
+  type Scores,
+  type Span,
+} from "../../src/reader/encoder/decode.js";
 import { type Input, inputsOf } from "../../src/reader/encoder/inputs.js";
-import { kindOf, storedAs } from "../../src/reader/encoder/kinds.js";
-import { readingsOf, type Value } from "../../src/reader/encoder/readings.js";
+import { kindOf } from "../../src/reader/encoder/kinds.js";
+import { readingsOf } from "../../src/reader/encoder/readings.js";
 
-const KINDS = ["home", "located_in", "employer", "phone"];
-const CALIBRATION = { storedAs: KINDS.map(kindOf).map(storedAs), weights: [1, 1, 1, 1, 1, 1, 3] };
+const KINDS = ["home", "located_in", "uses", "phone"];
+const CALIBRATION = { kinds: KINDS.map(kindOf), weights: [1, 1, 1, 1, 1, 1, 3] };
 const LENGTH = 10;
 const WORDS = " I met Ana and Ana rang Bo later ".split(" ");
 const TEXT = {
@@ -66,7 +74,7 @@ describe("decoding", () => {
   it("adds up the kinds that are stored as one claim", () => {
     const [split] = decode(scoresOf({ 2: { ...alone(2), kinds: [0.35, 0.25, 0.4, 0] } }), TEXT, CALIBRATION);
     const [whole] = decode(scoresOf({ 2: { ...alone(2), kinds: [0.6, 0, 0.4, 0] } }), TEXT, CALIBRATION);
-    expect(split?.kind).toBe(0);
+    expect(split?.kind.slot).toBe("home");
     expect(split?.probability).toBeCloseTo(whole?.probability ?? 0);
   });
 
@@ -80,6 +88,14 @@ describe("decoding", () => {
     expect(probability(alone(2))).toBeCloseTo(1 / (1 + Math.exp(-3)));
     expect(probability({ ...alone(2), marks: { ended: 0.5 } })).toBeCloseTo(1 / (1 + 2 * Math.exp(-3)));
     expect(probability(alone(2, { 0: 0.5, 9: 0.5 }, { 0: 0.5, 9: 0.5 }))).toBeCloseTo(1 / (1 + 4 * Math.exp(-3)));
+  });
+
+  it("is less sure for doubt about the topic only where the topic is words of the text", () => {
+    const unsure = alone(2, { 0: 1 }, { 0: 1 }, { 0: 1 }, { 0: 1 }, { 0: 0.5, 5: 0.5 }, { 0: 0.5, 5: 0.5 });
+    const probability = (kinds: number[]) =>
+      decode(scoresOf({ 2: { ...unsure, kinds } }), TEXT, CALIBRATION)[0]?.probability;
+    expect(probability([0, 0, 0, 1])).toBeCloseTo(1 / (1 + Math.exp(-3)));
+    expect(probability([0, 0, 1, 0])).toBeCloseTo(1 / (1 + 4 * Math.exp(-3)));
   });
 
   it("pools the two mentions of one subject", () => {
@@ -126,7 +142,7 @@ describe("inputs", () => {
 });
 
 describe("readings", () => {
-  function read(sentence: string, label: string, parts: Partial<Omit<Value, "marks">>, ...marks: Mark[]) {
+  function read(sentence: string, label: string, parts: Partial<Omit<Found, "marks">>, ...marks: Mark[]) {
     const none = [0, 0] as const;
     const value = { value: none, who: none, when: none, topic: none, probability: 0.9, ...parts };
     const [input] = inputsOf("", [sentence], tokenize);

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import torch
 from torch import Tensor
 
-from catalogue import KINDS, stored_as
+from catalogue import COPY_TOPIC, KINDS, stored_as
 from encoder.heads import Scores
 from encoder.tokens import NOWHERE, Tokens
 from labels import MARKS, SCOPE, SPEAKER, Span
@@ -53,6 +53,7 @@ def decode(scores: Scores, row: int, tokens: Tokens) -> list[Found]:
         who, of_who = _phrase(ends[2], ends[3], lambda span: subject_of(span, tokens))
         when, _ = _phrase(ends[4], ends[5], tokens.text_of)
         topic, of_topic = _phrase(ends[6], ends[7], lambda span: tokens.text_of(span).lower())
+        of_topic = of_topic if KINDS[kind] in COPY_TOPIC else 1.0
         stance = torch.maximum(marks[:2], 1 - marks[:2]).prod()
         span = ends[0, start] * ends[1, end]
         parts = (inside[within].mean(), span, ALIKE[kind] @ kinds, of_who, of_topic, stance)

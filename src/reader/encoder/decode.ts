@@ -1,6 +1,7 @@
 import { groupBy, unique } from "../../collections.js";
 import { hasPronoun, pronounKindOf } from "../../english/pronouns.js";
 import type { Row } from "../../models/embedded/encoder.js";
+import { copiesTopic, type Kind, storedAs } from "./kinds.js";
 
 export const MARKS = ["ended", "never", "hedged", "also", "instead", "future", "novalue"] as const;
 export type Mark = (typeof MARKS)[number];
@@ -30,15 +31,15 @@ export interface Words {
 }
 
 export interface Calibration {
-  /** For each kind, a name that it shares with those that are stored as the same claim. */
-  readonly storedAs: readonly string[];
+  /** In the order of the graph's outputs. */
+  readonly kinds: readonly Kind[];
   /** Of the log probabilities of inside, span, kind, subject, topic and stance; and then the bias. */
   readonly weights: readonly number[];
 }
 
 export interface Found {
   readonly value: Span;
-  readonly kind: number;
+  readonly kind: Kind;
   /** The input's first token stands for the speaker, or for no date or topic; its last for no subject. */
   readonly who: Span;
   readonly when: Span;
@@ -84,17 +85,21 @@ function valueSpans({ inside, pointers }: Scores, [first, last]: Span): Span[] {
   return spans.toSorted((a, b) => a[0] - b[0]);
 }
 
-function describe(scores: Scores, value: Span, words: Words, { storedAs, weights }: Calibration): Found {
+function describe(scores: Scores, value: Span, words: Words, calibration: Calibration): Found {
   const pooled = (row: Row, ...place: number[]): number => mean(value, (token) => at(row, token, ...place));
   const pointed = (pointer: number): number[] =>
     range([0, words.text[1] + 1]).map((to) => pooled(scores.pointers, pointer, to));
   const phrase = (pointer: number, meaningOf = (span: Span): string => words.wordsOf(span).toLowerCase()) =>
     likeliestPhrase(pointed(pointer), pointed(pointer + 1), meaningOf);
 
-  const kinds = storedAs.map((name, index) => ({ name, index, own: pooled(scores.kinds, index) }));
+  const kinds = calibration.kinds.map((kind, index) => ({
+    kind,
+    name: storedAs(kind),
+    own: pooled(scores.kinds, index),
+  }));
   const together = new Map<string, number>();
   for (const { name, own } of kinds) together.set(name, own + (together.get(name) ?? 0));
-  const kind = best(kinds, ({ name, own }) => (together.get(name) ?? 0) + own / 1000);
+  const { kind, name } = best(kinds, ({ name, own }) => (together.get(name) ?? 0) + own / 1000);
   const marked = (mark: Mark): number => pooled(scores.marks, MARKS.indexOf(mark));
   const sureOf = (mark: Mark): number => Math.max(marked(mark), 1 - marked(mark));
   const [who, when, topic] = [phrase(WHO, (span) => subjectOf(span, words)), phrase(WHEN), phrase(TOPIC)];
@@ -102,16 +107,16 @@ function describe(scores: Scores, value: Span, words: Words, { storedAs, weights
   const evidence = [
     pooled(scores.inside),
     pooled(scores.pointers, VALUE, value[0]) * pooled(scores.pointers, VALUE + 1, value[1]),
-    together.get(kind.name) ?? 0,
+    together.get(name) ?? 0,
     who.probability,
-    topic.probability,
+    copiesTopic(kind) ? topic.probability : 1,
     sureOf("ended") * sureOf("never"),
   ];
   const terms = [...evidence.map((part) => Math.log(Math.max(part, 1e-4))), 1];
-  const logit = sum(terms.map((term, index) => term * (weights[index] ?? 0)));
+  const logit = sum(terms.map((term, index) => term * (calibration.weights[index] ?? 0)));
   return {
     value,
-    kind: kind.index,
+    kind,
     who: who.span,
     when: when.span,
     topic: topic.span,

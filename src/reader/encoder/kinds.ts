@@ -23,3 +23,8 @@ export function kindOf(label: string): Kind {
 export function storedAs({ verb, slot, unsaid }: Kind): string {
   return verb === "kin" || takesTopic(verb) ? `${verb} ${slot ?? unsaid ?? ""}` : verb;
 }
+
+/** Whether its topic is words of the text. A slot has its own. */
+export function copiesTopic({ verb, slot, unsaid }: Kind): boolean {
+  return (verb === "kin" || takesTopic(verb)) && slot === undefined && unsaid === undefined;
+}

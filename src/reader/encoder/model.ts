@@ -3,10 +3,9 @@ import { join } from "node:path";
 import { READER } from "../../models/embedded/catalogue.js";
 import { Encoder } from "../../models/embedded/encoder.js";
 import { packageRoot } from "../../package-root.js";
-import { bearingOf, decode, type Scores, type Span } from "./decode.js";
+import { bearingOf, decode, type Found, type Scores, type Span } from "./decode.js";
 import { type Input, inputsOf } from "./inputs.js";
-import { type Kind, kindOf, storedAs } from "./kinds.js";
-import type { Value } from "./readings.js";
+import { type Kind, kindOf } from "./kinds.js";
 
 /** What training writes beside the graph. */
 interface Fitted {
@@ -16,7 +15,7 @@ interface Fitted {
 
 export interface Scored {
   readonly input: Input;
-  values(): Value[];
+  values(): Found[];
   bearing(span: Span): { readonly kind: Kind; readonly probability: number }[];
 }
 
@@ -34,11 +33,7 @@ export async function score(before: string, sentences: readonly string[], signal
     const scores = outputs[row] as Record<keyof Scores, Scores[keyof Scores]>;
     return {
       input,
-      values: () =>
-        decode(scores, input, { storedAs: kinds.map(storedAs), weights: calibration }).map((found) => ({
-          ...found,
-          kind: kindAt(found.kind),
-        })),
+      values: () => decode(scores, input, { kinds, weights: calibration }),
       bearing: (span) => bearingOf(scores, span).map((probability, index) => ({ kind: kindAt(index), probability })),
     };
   });

@@ -1,13 +1,15 @@
+import { uniqueBy } from "../../collections.js";
 import { plainSentence } from "../../english/sentences.js";
 import type { Bearing } from "../../graph/index.js";
 import { EMBEDDED_READER } from "../../settings.js";
+import { topicOf } from "../../timeline/index.js";
 import type { Passage, Reader, Reading, ReadResult, Rejection } from "../reading.js";
 import { type Scored, score } from "./model.js";
 import { readingsOf } from "./readings.js";
 
 /** Under this probability the reader abstains. docs/benchmarks.md gives the precision that it buys. */
 const SURE = 0.7;
-/** Above this, an abstention is listed in the receipt. */
+/** Above this, an abstention is listed in the receipt, and casts doubt on its slot. */
 const WORTH_TELLING = 0.25;
 const BEARS = 0.3;
 
@@ -20,12 +22,15 @@ export class EncoderReader implements Reader {
     const scored = await score(plainSentence(before.at(-1) ?? "").trim(), texts.map(plainSentence), signal);
     const readings = scored.flatMap((one) => readingsIn(one, texts));
     const inputTokens = scored.reduce((total, { input }) => total + input.ids.length, 0);
+    const unsure = readings.filter(({ certainty = 0 }) => certainty < SURE && certainty >= WORTH_TELLING);
+    const bearings = [
+      ...scored.flatMap((one) => bearingsIn(one, texts)),
+      ...unsure.flatMap(({ sentence, topic }) => (topic ? { sentence, slot: topicOf(topic) } : [])),
+    ];
     return {
       readings: readings.filter(({ certainty = 0 }) => certainty >= SURE),
-      rejections: readings
-        .filter(({ certainty = 0 }) => certainty < SURE && certainty >= WORTH_TELLING)
-        .map(abstention),
-      bearsOn: scored.flatMap((one) => bearingsIn(one, texts)),
+      rejections: unsure.map(abstention),
+      bearsOn: uniqueBy(bearings, ({ sentence, slot }) => `${slot}\n${sentence}`),
       usage: { calls: scored.length, inputTokens, outputTokens: 0 },
     };
   }

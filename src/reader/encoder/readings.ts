@@ -4,15 +4,12 @@ import { takesTopic } from "../../english/slots.js";
 import type { Reading } from "../reading.js";
 import type { Found } from "./decode.js";
 import type { Input } from "./inputs.js";
-import type { Kind } from "./kinds.js";
-
-export type Value = Omit<Found, "kind"> & { readonly kind: Kind };
 
 /** A token can hold a value's last sign and the sentence's stop together: "%." */
 const CLOSING_SIGN = /(?<=[^\p{L}\p{N}])[.,;:!?]+$/u;
 
 /** One reading for each of the value's subjects. None if it needs a topic and has none, so has no slot to go in. */
-export function readingsOf(value: Value, input: Input, sentence: string): Reading[] {
+export function readingsOf(value: Found, input: Input, sentence: string): Reading[] {
   const { kind, marks, probability } = value;
   const { verb } = kind;
   const hasTopic = verb === "kin" || takesTopic(verb);
@@ -40,7 +37,7 @@ export function readingsOf(value: Value, input: Input, sentence: string): Readin
 }
 
 /** "Ana and Bo are" has two subjects, and "Pell and Rowe is" has one. */
-function subjectsOf({ who, kind }: Value, input: Input, sentence: string): string[] {
+function subjectsOf({ who, kind }: Found, input: Input, sentence: string): string[] {
   // The model is not told what the notes are about, so where the sentence names nobody, the slot decides.
   if (who[0] === 0) return [IMPERSONAL_SLOTS.has(kind.slot ?? "") && !hasPronoun(sentence, "first") ? "-" : "I"];
   const words = input.wordsOf(who);
