@@ -29,7 +29,7 @@ const ADMINISTRATIVE = [
 ];
 /** A server runs one of the two. */
 const VECTOR_SEARCHES = ["search-vector-index", "search-vector-filtered"];
-const BYSTANDERS = 1200;
+const BYSTANDERS = 1300;
 
 const operatorsOf = (plan) => [plan, ...plan.children.flatMap(operatorsOf)];
 
