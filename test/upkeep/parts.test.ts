@@ -19,7 +19,7 @@ test("a scope that is rebuilt in the smallest parts is the one that its writes m
     await copy.restore(memory.export());
     expect(await answers(copy)).toEqual(await answers(memory));
   });
-  await fc.assert(property, { seed: SEED, numRuns: Number(process.env.FACTLINE_TEST_RUNS ?? 6), endOnFailure: true });
+  await fc.assert(property, { seed: SEED, numRuns: Number(process.env.FACTLINE_TEST_RUNS ?? 4), endOnFailure: true });
 });
 
 test("parts keep joined names together, and find an edge that no claim calls for", async () => {

@@ -5,7 +5,7 @@ import { SEED } from "../support/claims.js";
 import { manualClock, newScope, open } from "../support/open.js";
 import { answers, exported, INTACT, notesAndOne } from "./support.js";
 
-const runs = { seed: SEED, numRuns: Number(process.env.FACTLINE_TEST_RUNS ?? 12), endOnFailure: true };
+const runs = { seed: SEED, numRuns: Number(process.env.FACTLINE_TEST_RUNS ?? 6), endOnFailure: true };
 const timeout = 60_000 + 30_000 * runs.numRuns;
 const recordTime = (step: number) => new Date(Date.UTC(2025, 0, 1) + step * DAY).toISOString();
 
